@@ -1,0 +1,12 @@
+find_package(benchmark REQUIRED)
+
+add_library(bench_main STATIC support/main.cpp)
+target_link_libraries(bench_main PUBLIC bitloom_options benchmark::benchmark)
+target_include_directories(bench_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+
+# Builds bench_<name> from the sources, one of which defines register_benchmarks().
+function(bitloom_add_benchmark name)
+  add_executable(bench_${name} ${ARGN})
+  target_link_libraries(bench_${name} PRIVATE bench_main)
+endfunction()
+

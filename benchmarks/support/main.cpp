@@ -1,0 +1,18 @@
+#include <Kokkos_Core.hpp>
+#include <benchmark/benchmark.h>
+#include <string>
+
+#include "support/harness.hpp"
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  const Kokkos::ScopeGuard kokkos(Kokkos::InitializationSettings().set_disable_warnings(true));
+  benchmark::AddCustomContext("bitloom", bitloom::version);
+  benchmark::AddCustomContext("instruction_set", bitloom::instruction_set);
+  benchmark::AddCustomContext("threads", std::to_string(Kokkos::DefaultHostExecutionSpace().concurrency()));
+  bench::register_benchmarks();
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+  return bench::any_wrong_result ? 1 : 0;
+}

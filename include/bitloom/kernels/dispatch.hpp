@@ -1,0 +1,89 @@
+// The ordered list of back ends, and the calls through which algorithms reach them.
+#pragma once
+
+#include <bitloom/core/scratch.hpp>
+#include <bitloom/kernels/elementwise.hpp>
+#include <bitloom/kernels/operations.hpp>
+#include <bitloom/kernels/portable_pivots.hpp>
+#include <bitloom/kernels/portable_product.hpp>
+#include <bitloom/kernels/portable_transpose.hpp>
+
+// The back ends' CMake targets define these macros, so that every translation unit sees the same list.
+#ifdef BITLOOM_BACKEND_CUDA
+#include <bitloom/cuda/backend.hpp>
+#endif
+#ifdef BITLOOM_BACKEND_SIMD
+#include <bitloom/simd/backend.hpp>
+#endif
+
+namespace bitloom::inline BITLOOM_ISA::detail {
+
+template <class... Backends>
+struct BackendList {
+  static constexpr int size = sizeof...(Backends);
+};
+
+using Backends = BackendList<
+#ifdef BITLOOM_BACKEND_CUDA
+    cuda::Hopper, cuda::Backend,
+#endif
+#ifdef BITLOOM_BACKEND_SIMD
+    simd::Gfni, simd::Backend,
+#endif
+    Portable>;
+
+template <class Backend, class Operation, class Space, class... Arguments>
+bool try_backend(Context<Space>& context, const Arguments&... arguments) {
+  using Candidate = Kernel<Backend, Operation, Space>;
+  if (!Candidate::try_run(context, arguments...)) return false;
+  context.detail_state().record({Operation::name, Candidate::name});
+  return true;
+}
+
+template <class Operation, class Space, class... Backend, class... Arguments>
+void dispatch(BackendList<Backend...> /*list*/, Context<Space>& context, const Arguments&... arguments) {
+  int to_skip = context.detail_state().skipped_backends;
+  static_cast<void>(((to_skip-- <= 0 && try_backend<Backend, Operation>(context, arguments...)) || ...));
+}
+
+template <class Space>
+void run_multiply(Context<Space>& context, Input<Space> a, Input<Space> b, Output<Space> c, Update update) {
+  if (c.empty()) return;
+  if (a.cols() > 0) {
+    dispatch<Multiply>(Backends{}, context, a, b, c, update);
+  } else if (update == Update::assign) {
+    clear(context, c);
+  }
+}
+
+template <class Space>
+void run_transpose(Context<Space>& context, Input<Space> a, Output<Space> out) {
+  if (!a.empty()) dispatch<Transpose>(Backends{}, context, a, out);
+}
+
+/// Rounds of a pivot search and a product. Dense panels need one round; each further round finds at least one pivot.
+template <class Space>
+struct Kernel<Portable, ReducePanel, Space> {
+  static constexpr std::string_view name = "pivot search and product";
+
+  static bool try_run(Context<Space>& context, const Panel<Space>& panel) {
+    const MatrixView<Space> entries = panel.entries;
+    const ScratchMatrix<Space> transform(context, entries.cols(), entries.cols());
+    const ScratchMatrix<Space> before(context, entries.rows(), entries.cols());
+    PivotRound round;
+    for (Index found = 0; found < entries.cols() && round.next_row < entries.rows(); found += round.pivots) {
+      dispatch<FindPivots>(Backends{}, context, panel, transform.view(), &round);
+      if (round.pivots == 0) break;
+      copy_words(context, entries, before);
+      run_multiply(context, before, transform, entries, Update::assign);
+    }
+    return true;
+  }
+};
+
+template <class Space>
+void run_reduce_panel(Context<Space>& context, const Panel<Space>& panel) {
+  dispatch<ReducePanel>(Backends{}, context, panel);
+}
+
+}  // namespace bitloom::inline BITLOOM_ISA::detail

@@ -1,0 +1,91 @@
+// Inverse and linear systems. "Singular" and "no solution" are answers, not errors. Every call here fences.
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <bitloom/matrix/checks.hpp>
+#include <bitloom/matrix/compare.hpp>
+#include <bitloom/matrix/elimination.hpp>
+#include <bitloom/matrix/matrix.hpp>
+#include <bitloom/matrix/rearrange.hpp>
+
+namespace bitloom::inline BITLOOM_ISA {
+namespace detail {
+
+template <class A>
+void require_square(const A& a) {
+  require_shapes(a.rows() == a.cols(), "inverse", "A must be square", {{"A", a}});
+}
+
+template <class A, class B>
+void require_system(const A& a, const B& b) {
+  require_shapes(a.rows() == b.rows(), "solve", "A and B must have equally many rows", {{"A", a}, {"B", b}});
+}
+
+}  // namespace detail
+
+/// Sets `out` to the inverse of `a` and returns true; or returns false, with arbitrary bits in `out`, if `a` is
+/// singular. In place if `out` is exactly `a`. A large matrix needs less than half its size as work space.
+template <class Space>
+[[nodiscard]] bool inverse(Context<Space>& context, Input<Space> a, Output<Space> out) {
+  detail::require_square(a);
+  if (!detail::same_window(a, out)) {
+    detail::require_output("inverse", out, a.rows(), a.cols(), a);
+    detail::copy_words(context, a, out);
+  }
+  // With one block, the factorisation leaves inverse(P A) + I.
+  const detail::Elimination<Space> elimination(context, out, out.cols());
+  const bool invertible = elimination.rank() == out.rows();
+  if (invertible) {
+    detail::add_identity(context, out);
+    detail::select_columns(context, out, detail::inverse_permutation(elimination.row_order()), out);
+  }
+  context.fence();
+  return invertible;
+}
+
+template <MatrixLike A>
+[[nodiscard]] std::optional<Matrix<SpaceOf<A>>> inverse(const A& a) {
+  detail::require_square(a);
+  Context<SpaceOf<A>> context;
+  Matrix<SpaceOf<A>> result(context, a.rows(), a.cols());
+  if (!inverse(context, a, result)) return std::nullopt;
+  return result;
+}
+
+/// Finds X with A X = B, for A of any shape and rank, and returns true; or returns false and leaves `x` untouched if
+/// there is none. Of many solutions it gives the one whose rows are zero at the columns of A without a pivot.
+template <class Space>
+[[nodiscard]] bool solve(Context<Space>& context, Input<Space> a, Input<Space> b, Output<Space> x) {
+  detail::require_system(a, b);
+  detail::require_output("solve", x, a.cols(), b.cols(), a, b);
+  const detail::ScratchMatrix<Space> factors(context, a.rows(), a.cols());
+  const detail::ScratchMatrix<Space> right(context, b.rows(), b.cols());
+  detail::copy_words(context, a, factors);
+  detail::copy_words(context, b, right);
+  const detail::Elimination<Space> elimination(context, factors);
+  const Index rank = elimination.rank();
+  elimination.forward_substitute(right);
+  const bool consistent = is_zero(context, right.row_range(rank, b.rows() - rank));
+  if (consistent && !x.empty()) {
+    elimination.back_substitute(right.row_range(0, rank), [](Index /*col*/) { return Index{0}; });
+    std::vector<Index> sources(a.cols(), detail::no_pivot);
+    for (Index row = 0; row < rank; ++row) sources[elimination.pivots()[row]] = row;
+    detail::select_rows(context, right, sources, x);
+  }
+  context.fence();
+  return consistent;
+}
+
+template <MatrixLike A>
+[[nodiscard]] std::optional<Matrix<SpaceOf<A>>> solve(const A& a, Input<SpaceOf<A>> b) {
+  detail::require_system(a, b);
+  Context<SpaceOf<A>> context;
+  Matrix<SpaceOf<A>> x(context, a.cols(), b.cols());
+  if (!solve(context, a, b, x)) return std::nullopt;
+  return x;
+}
+
+}  // namespace bitloom::inline BITLOOM_ISA

@@ -1,0 +1,1 @@
+bitloom_add_test(matrix smoke.cpp)
