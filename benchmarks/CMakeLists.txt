@@ -10,3 +10,4 @@ function(bitloom_add_benchmark name)
   target_link_libraries(bench_${name} PRIVATE bench_main)
 endfunction()
 
+add_subdirectory(matrix)

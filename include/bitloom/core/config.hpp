@@ -3,8 +3,9 @@
 
 // All of bitloom lives in an inline namespace of this name. Without it the linker would hand one unit's
 // AVX-512 instantiation to another unit that was compiled for an older processor.
-#if defined(__GFNI__) && defined(__AVX512VBMI__)
+#if defined(__GFNI__) && defined(__AVX512VBMI__) && defined(__AVX512BW__) && defined(__AVX512VL__)
 #define BITLOOM_ISA avx512_gfni
+#define BITLOOM_HAS_GFNI
 #elif defined(__AVX512F__)
 #define BITLOOM_ISA avx512
 #elif defined(__AVX2__)

@@ -31,6 +31,10 @@ struct Multiply {
   static constexpr std::string_view name = "multiply";
 };
 
+/// Dispatches Multiply, for any shapes that fit. Back ends may build other kernels on it.
+template <class Space>
+void run_multiply(Context<Space>& context, Input<Space> a, Input<Space> b, Output<Space> c, Update update);
+
 /// (a, out): out = the transpose of a.
 struct Transpose {
   static constexpr std::string_view name = "transpose";
@@ -50,6 +54,13 @@ struct Panel {
   MatrixView<Space> taken;
   /// For each column, no_pivot on entry; the row of its pivot, if it has one, on return.
   Index* pivot_rows;
+
+  /// With the pivot's own entry flipped, the transform that reduces the other rows also gives this row its final bits.
+  KOKKOS_FUNCTION void record_pivot(Index row, Index col) const {
+    pivot_rows[col] = row;
+    taken.flip(0, row);
+    entries.flip(row, col);
+  }
 };
 
 /// (panel): Gauss-Jordan elimination in place, with no row moved.
@@ -62,6 +73,9 @@ struct ReducePanel {
   static constexpr std::string_view name = "panel";
 };
 
+/// A round looks at this many rows more than the panel has columns; random rows then fall short once in 2^64.
+inline constexpr Index spare_candidates = 64;
+
 /// What a round of FindPivots did.
 struct PivotRound {
   Index pivots = 0;
@@ -72,7 +86,7 @@ struct PivotRound {
 /// (panel, transform, round): one round of the portable ReducePanel. Fences.
 ///
 /// Gathers some of the first untaken rows from round->next_row that have a one in a column without a pivot, and
-/// eliminates among those alone. It records each new pivot in the panel and flips that entry, and sets the square
+/// eliminates among those alone. It calls record_pivot for each new pivot, and sets the square
 /// `transform` so that entries * transform is the panel after this round.
 struct FindPivots {
   static constexpr std::string_view name = "pivot search";

@@ -9,9 +9,6 @@
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 
-/// A round looks at this many rows more than the panel has columns; random rows then fall short once in 2^64.
-inline constexpr Index spare_candidates = 64;
-
 template <class Space>
 struct MarkOpenColumns {
   Panel<Space> panel;
@@ -68,7 +65,7 @@ struct EliminateCandidates {
       ++pivots;
       team.team_barrier();
       Kokkos::parallel_for(Kokkos::TeamThreadRange(team, count), [&](int i) {
-        if (i == pivot) record_pivot(candidates[i], col);
+        if (i == pivot) panel.record_pivot(candidates[i], col);
         if (i == pivot || !rows.get(i, col)) return;
         for (Index w = 0; w < rows.row_words(); ++w) rows.row(i)[w] ^= rows.row(pivot)[w];
         rows.flip(i, col);
@@ -80,12 +77,6 @@ struct EliminateCandidates {
       report[0] = pivots;
       report[1] = candidates[count - 1];
     });
-  }
-
-  KOKKOS_FUNCTION void record_pivot(Index row, Index col) const {
-    panel.pivot_rows[col] = row;
-    panel.taken.flip(0, row);
-    panel.entries.flip(row, col);
   }
 
   KOKKOS_FUNCTION void copy_if_pivot(int i) const {
