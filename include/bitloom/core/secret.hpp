@@ -1,0 +1,56 @@
+// Host memory that is wiped before it is given up.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <vector>
+
+#include <bitloom/core/config.hpp>
+
+namespace bitloom::inline BITLOOM_ISA::detail {
+
+/// Makes the compiler keep earlier stores to `memory`, even if it is freed or goes out of scope next.
+inline void keep_stores(const void* memory) { asm volatile("" : : "r"(memory) : "memory"); }
+
+inline void wipe(void* memory, std::size_t bytes) {
+  std::memset(memory, 0, bytes);
+  keep_stores(memory);
+}
+
+/// A `Value` of plain bytes, zero at first and wiped at the end of its life.
+template <class Value>
+struct Secret : Value {
+  Secret() : Value{} {}
+  Secret(const Secret&) = default;
+  Secret& operator=(const Secret&) = default;
+  ~Secret() { wipe(static_cast<Value*>(this), sizeof(Value)); }
+};
+
+template <std::size_t Size>
+using SecretBytes = Secret<std::array<std::uint8_t, Size>>;
+
+template <class T>
+struct WipingAllocator {
+  using value_type = T;
+
+  WipingAllocator() = default;
+  template <class Other>
+  WipingAllocator(const WipingAllocator<Other>& /*other*/) {}
+
+  T* allocate(std::size_t count) { return std::allocator<T>().allocate(count); }
+  void deallocate(T* items, std::size_t count) {
+    wipe(items, count * sizeof(T));
+    std::allocator<T>().deallocate(items, count);
+  }
+
+  friend bool operator==(const WipingAllocator&, const WipingAllocator&) = default;
+};
+
+/// Wipes every buffer that it lets go of, those it outgrows included.
+template <class T>
+using SecretVector = std::vector<T, WipingAllocator<T>>;
+
+}  // namespace bitloom::inline BITLOOM_ISA::detail
