@@ -2,3 +2,5 @@
 #pragma once
 
 #include <bitloom/matrix.hpp>
+#include <bitloom/qc_mdpc.hpp>
+#include <bitloom/symmetric.hpp>
