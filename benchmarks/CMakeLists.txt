@@ -11,3 +11,4 @@ function(bitloom_add_benchmark name)
 endfunction()
 
 add_subdirectory(matrix)
+add_subdirectory(qc_mdpc)

@@ -1,0 +1,1 @@
+bitloom_add_benchmark(qc_mdpc dense.cpp)
