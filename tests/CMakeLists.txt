@@ -16,4 +16,6 @@ function(bitloom_add_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT BITLOOM_SAMPLES=${BITLOOM_SAMPLES})
 endfunction()
 
+add_subdirectory(support)
+add_subdirectory(kernels)
 add_subdirectory(matrix)

@@ -1,1 +1,1 @@
-bitloom_add_test(matrix smoke.cpp)
+bitloom_add_matrix_test(elimination echelon.cpp elimination.cpp ple.cpp solve.cpp)

@@ -1,0 +1,1 @@
+bitloom_add_matrix_test(kernels multiply.cpp panel.cpp strassen.cpp transpose.cpp)

@@ -1,0 +1,13 @@
+# The reference code needs neither Kokkos nor the sanitizers, and is optimised in every build type to stay quick.
+add_library(test_reference STATIC bits.cpp frame.cpp freivalds.cpp generators.cpp oracle.cpp)
+target_compile_features(test_reference PUBLIC cxx_std_20)
+target_compile_options(test_reference PRIVATE -O3 $<$<BOOL:${BITLOOM_MARCH}>:-march=${BITLOOM_MARCH}>)
+target_include_directories(test_reference PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
+target_link_libraries(test_reference PRIVATE Eigen3::Eigen)
+
+# Like bitloom_add_test, with the oracle. The sources form one unit, since each unit instantiates every kernel again.
+function(bitloom_add_matrix_test name)
+  bitloom_add_test(${name} ${ARGN})
+  target_link_libraries(test_${name} PRIVATE test_reference)
+  set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
