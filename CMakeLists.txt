@@ -11,6 +11,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+set(CMAKE_CXX_EXTENSIONS OFF)
 include(cmake/Kokkos.cmake)
 
 add_library(bitloom INTERFACE)

@@ -10,10 +10,10 @@ namespace bitloom::inline BITLOOM_ISA::detail {
 KOKKOS_INLINE_FUNCTION constexpr Word lower_halves(int distance) { return all_ones / (bit_of(distance) + 1); }
 
 /// One step of a transpose, for two rows `distance` apart: swaps the upper halves of `first` with the lower halves
-/// of `second`. `Lanes` is an integer or a vector of words.
-template <int distance, class Lanes>
-KOKKOS_FORCEINLINE_FUNCTION void exchange_halves(Lanes& first, Lanes& second) {
-  const Lanes difference = ((first >> distance) ^ second) & static_cast<Lanes>(lower_halves(distance));
+/// of `second`.
+template <int distance, class Integer>
+KOKKOS_FORCEINLINE_FUNCTION void exchange_halves(Integer& first, Integer& second) {
+  const Integer difference = ((first >> distance) ^ second) & static_cast<Integer>(lower_halves(distance));
   first ^= difference << distance;
   second ^= difference;
 }

@@ -10,6 +10,14 @@
 
 namespace bitloom::inline BITLOOM_ISA::detail::simd {
 
+/// nvcc allows no vector in a function that a device might call, so the portable form cannot serve.
+template <int distance>
+[[gnu::always_inline]] inline void exchange_halves(Lanes& first, Lanes& second) {
+  const Lanes difference = ((first >> distance) ^ second) & Lanes(lower_halves(distance));
+  first ^= difference << distance;
+  second ^= difference;
+}
+
 /// Three steps of a transpose, on 8 rows that are `distance` apart.
 template <int distance>
 [[gnu::always_inline]] inline void exchange_eight(const Word* source, Index source_step, Word* target,

@@ -1,0 +1,57 @@
+// The NVIDIA back ends: one for Hopper's own instructions, and one for every other GPU.
+#pragma once
+
+#include <string_view>
+
+#include <bitloom/cuda/mma_product.hpp>
+#include <bitloom/cuda/panel.hpp>
+#include <bitloom/cuda/transpose.hpp>
+#include <bitloom/cuda/wgmma_product.hpp>
+#include <bitloom/kernels/operations.hpp>
+
+namespace bitloom::inline BITLOOM_ISA::detail {
+namespace cuda {
+
+struct Hopper {};
+struct Backend {};
+
+}  // namespace cuda
+
+template <>
+struct Kernel<cuda::Hopper, Multiply, Kokkos::Cuda> {
+  static constexpr std::string_view name = "tensor cores (wgmma)";
+
+  static bool try_run(Context<Kokkos::Cuda>& context, cuda::In a, cuda::In b, cuda::Out c, Update update) {
+    return cuda::try_multiply<cuda::WgmmaProduct>(context, a, b, c, update);
+  }
+};
+
+template <>
+struct Kernel<cuda::Backend, Multiply, Kokkos::Cuda> {
+  static constexpr std::string_view name = "tensor cores (mma.sync)";
+
+  static bool try_run(Context<Kokkos::Cuda>& context, cuda::In a, cuda::In b, cuda::Out c, Update update) {
+    return cuda::try_multiply<cuda::MmaProduct>(context, a, b, c, update);
+  }
+};
+
+template <>
+struct Kernel<cuda::Backend, Transpose, Kokkos::Cuda> {
+  static constexpr std::string_view name = "CUDA";
+
+  static bool try_run(Context<Kokkos::Cuda>& context, cuda::In a, cuda::Out out) {
+    cuda::transpose_into(context, a, cuda::StoreInWindow{out});
+    return true;
+  }
+};
+
+template <>
+struct Kernel<cuda::Backend, ReducePanel, Kokkos::Cuda> {
+  static constexpr std::string_view name = "CUDA";
+
+  static bool try_run(Context<Kokkos::Cuda>& context, const Panel<Kokkos::Cuda>& panel) {
+    return cuda::try_reduce_panel(context, panel);
+  }
+};
+
+}  // namespace bitloom::inline BITLOOM_ISA::detail
