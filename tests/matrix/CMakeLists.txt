@@ -1,1 +1,5 @@
+bitloom_add_matrix_test(matrix arithmetic.cpp checks.cpp compare.cpp construct.cpp context.cpp copy.cpp matrix.cpp
+                        rearrange.cpp view.cpp)
 bitloom_add_matrix_test(elimination echelon.cpp elimination.cpp ple.cpp solve.cpp)
+bitloom_add_matrix_test(large large.cpp)
+set_tests_properties(large PROPERTIES LABELS large)

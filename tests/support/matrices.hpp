@@ -9,5 +9,6 @@
 #include "support/freivalds.hpp"
 #include "support/generators.hpp"
 #include "support/oracle.hpp"
+#include "support/refusal.hpp"
 #include "support/spaces.hpp"
 #include "support/window.hpp"

@@ -1,0 +1,55 @@
+// Follows Kokkos's allocations through its profiling callbacks.
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <algorithm>
+#include <cstdint>
+#include <string_view>
+
+#include "support/bits.hpp"
+
+namespace bitloom::test {
+
+/// Counts what is allocated in the memory of `Space` while it lives; earlier allocations must outlive it.
+/// Only one may live at a time. The callbacks take no argument of ours, so the totals are static.
+template <class Space>
+class AllocationLog {
+ public:
+  AllocationLog() : earlier_callbacks_(Kokkos::Tools::Experimental::get_callbacks()) {
+    totals = {};
+    Kokkos::Tools::Experimental::set_allocate_data_callback(record<1>);
+    Kokkos::Tools::Experimental::set_deallocate_data_callback(record<-1>);
+  }
+
+  AllocationLog(const AllocationLog&) = delete;
+  AllocationLog& operator=(const AllocationLog&) = delete;
+  AllocationLog(AllocationLog&&) = delete;
+  AllocationLog& operator=(AllocationLog&&) = delete;
+  ~AllocationLog() { Kokkos::Tools::Experimental::set_callbacks(earlier_callbacks_); }
+
+  Index allocations() const { return totals.allocations; }
+  Index held_bytes() const { return totals.held_bytes; }
+  Index peak_bytes() const { return totals.peak_bytes; }
+
+ private:
+  struct Totals {
+    Index allocations;
+    Index held_bytes;
+    Index peak_bytes;
+  };
+
+  template <int Sign>
+  static void record(Kokkos::Tools::SpaceHandle space, const char* label, const void* /*data*/, std::uint64_t size) {
+    // Kokkos resizes its own buffers for teams and reductions as it sees fit.
+    if (std::string_view(label).starts_with("Kokkos::")) return;
+    if (std::string_view(space.name) != Space::memory_space::name()) return;
+    totals.allocations += Sign > 0 ? 1 : 0;
+    totals.held_bytes += Sign * static_cast<Index>(size);
+    totals.peak_bytes = std::max(totals.peak_bytes, totals.held_bytes);
+  }
+
+  static inline Totals totals{};
+  Kokkos::Tools::Experimental::EventSet earlier_callbacks_;
+};
+
+}  // namespace bitloom::test
