@@ -17,5 +17,6 @@ function(bitloom_add_test name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(headers)
 add_subdirectory(kernels)
 add_subdirectory(matrix)

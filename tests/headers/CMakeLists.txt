@@ -1,0 +1,10 @@
+# The target `headers` compiles each header of the library as the only include of a unit.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.hpp)
+add_library(headers OBJECT EXCLUDE_FROM_ALL)
+target_link_libraries(headers PRIVATE bitloom_options)
+target_compile_options(headers PRIVATE -O0)
+set_target_properties(headers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+foreach(header IN LISTS headers)
+  file(CONFIGURE OUTPUT ${header}.cpp CONTENT "#include <${header}>\n")
+  target_sources(headers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${header}.cpp)
+endforeach()
