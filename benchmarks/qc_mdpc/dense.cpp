@@ -1,4 +1,4 @@
-// QC-MDPC McEliece by dense matrices. A size is n0-p-w-t.
+// Textbook QC-MDPC McEliece, which is for study only, by dense matrices. A size is n0-p-w-t.
 #include <string>
 
 #include <bitloom/matrix.hpp>
@@ -97,6 +97,7 @@ void time_round_trip(benchmark::State& state, Context<Space>& context, const Par
 }  // namespace
 
 void bench::register_benchmarks() {
+  benchmark::AddCustomContext("scheme", "textbook QC-MDPC McEliece: for study only, it protects no data");
   for (const Parameters& row :
        {Parameters(2, 4801, 90, 84), Parameters(2, 9857, 142, 134), Parameters(4, 6803, 340, 68),
         Parameters(2, 24000, 60, 20), Parameters(2, 32771, 274, 264)}) {

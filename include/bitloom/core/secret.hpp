@@ -32,18 +32,20 @@ struct Secret : Value {
 template <std::size_t Size>
 using SecretBytes = Secret<std::array<std::uint8_t, Size>>;
 
-template <class T>
+/// Wipes memory before it goes back to the stateless allocator `Upstream`.
+template <class T, class Upstream = std::allocator<std::byte>>
 struct WipingAllocator {
   using value_type = T;
+  using Source = typename std::allocator_traits<Upstream>::template rebind_alloc<T>;
 
   WipingAllocator() = default;
   template <class Other>
-  WipingAllocator(const WipingAllocator<Other>& /*other*/) {}
+  WipingAllocator(const WipingAllocator<Other, Upstream>& /*other*/) {}
 
-  T* allocate(std::size_t count) { return std::allocator<T>().allocate(count); }
+  T* allocate(std::size_t count) { return Source().allocate(count); }
   void deallocate(T* items, std::size_t count) {
     wipe(items, count * sizeof(T));
-    std::allocator<T>().deallocate(items, count);
+    Source().deallocate(items, count);
   }
 
   friend bool operator==(const WipingAllocator&, const WipingAllocator&) = default;

@@ -20,6 +20,9 @@
 
 namespace bitloom::inline BITLOOM_ISA {
 
+/// Textbook QC-MDPC McEliece, FOR STUDY ONLY: a ciphertext shows nearly all of its message, and decrypting can give
+/// away the key.
+///
 /// Keys, messages and ciphertexts live in the memory of `Space`; a message or a ciphertext is a matrix of one row.
 /// A randomised call takes 32 bytes from `random`, and given the same bytes has the same result on every space.
 /// Every call fences, and wipes the Context's work space before it returns.

@@ -1,4 +1,4 @@
-// The four numbers that describe a QC-MDPC scheme.
+// The four numbers that describe a textbook QC-MDPC scheme. For study only: qc_mdpc.hpp says why.
 #pragma once
 
 #include <string>

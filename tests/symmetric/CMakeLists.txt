@@ -1,0 +1,1 @@
+bitloom_add_matrix_test(symmetric secrets.cpp shake.cpp)
