@@ -73,10 +73,7 @@ inline Support draw_invertible_block(Shake256& stream, Index size, Index weight)
               std::to_string(weight) + " in " + std::to_string(most_draws) + " draws");
 }
 
-/// The supports of all the blocks of a secret key, of which the last is invertible.
-template <RandomSource Random>
-Support draw_key(const qc_mdpc::Parameters& parameters, Random& random) {
-  Shake256 stream = open_stream("bitloom qc-mdpc key", random);
+inline Support draw_blocks(Shake256& stream, const qc_mdpc::Parameters& parameters) {
   Support supports;
   supports.reserve(parameters.weight());
   for (Index block = 0; block < parameters.blocks(); ++block) {
@@ -85,6 +82,13 @@ Support draw_key(const qc_mdpc::Parameters& parameters, Random& random) {
     supports.insert(supports.end(), support.begin(), support.end());
   }
   return supports;
+}
+
+/// The supports of all the blocks of a secret key, of which the last is invertible.
+template <RandomSource Random>
+Support draw_key(const qc_mdpc::Parameters& parameters, Random& random) {
+  Shake256 stream = open_stream("bitloom qc-mdpc key", random);
+  return draw_blocks(stream, parameters);
 }
 
 /// The error of one ciphertext, as a packed row.
