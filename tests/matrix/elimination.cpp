@@ -18,9 +18,7 @@ TEST_CASE_TEMPLATE("the block width changes neither the pivots nor a solution", 
         const Window<Space> factors(a);
         const detail::Elimination<Space> elimination(context, factors, block_width);
         CHECK(same(elimination.pivots(), expected.pivots));
-        Indices rows = elimination.row_order();
-        detail::extend(rows, a.rows());
-        CHECK(same(rows, expected.rows));
+        CHECK(same(elimination.whole_row_order(), expected.rows));
 
         const Window<Space> right(b);
         elimination.forward_substitute(right);

@@ -39,7 +39,8 @@ struct ContextState {
 }  // namespace detail
 
 /// An execution-space instance and reusable work space. Calls that take a Context enqueue all their work on its
-/// instance, and allocate no work space once a call of the same shapes has run. Use one Context for each thread,
+/// instance. Work space grows to the largest need so far, which only elimination makes depend on more than the shapes.
+/// Use one Context for each thread,
 /// and destroy it before Kokkos is finalised; destruction waits for its work.
 template <class Space = Kokkos::DefaultExecutionSpace>
 class Context {

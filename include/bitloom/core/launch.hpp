@@ -68,20 +68,37 @@ struct WordAtIndex {
   }
 };
 
-/// Calls piece(row, first_word, end_word) on the host until the `rows` x `words` rectangle is covered.
-template <class Space, class Piece>
-void for_each_row_piece(const Context<Space>& context, const char* label, Index rows, Index words, const Piece& piece) {
-  const int workers = workers_for(context, rows * words);
-  const Index share = ceil_div(rows * words, workers);
-  run_tasks(context, label, workers, workers, [&](Index task, int /*worker*/) {
-    Index left = std::min(share, rows * words - task * share);
-    Index first = task * share % words;
-    for (Index row = task * share / words; left > 0; ++row, first = 0) {
-      const Index count = std::min(left, words - first);
-      piece(row, first, first + count);
-      left -= count;
+struct WordRectangle {
+  Index first_row;
+  Index end_row;
+  Index first_word;
+  Index end_word;
+};
+
+/// `body` is a copy, or stores through Word* could alias its sizes.
+template <class Body>
+void visit_words(const Body body, WordRectangle part, Index cols) {
+  const Index whole_end = std::min(part.end_word, cols / word_bits);
+  const Word last_mask = low_bits(cols % word_bits);
+  if (part.end_word - part.first_word < 4) {
+    // Starting a vector loop for each row would take longer than the row.
+    constexpr Index cached_rows = 256;
+    for (Index top = part.first_row; top < part.end_row; top += cached_rows) {
+      const Index bottom = std::min(top + cached_rows, part.end_row);
+      for (Index word = part.first_word; word < whole_end; ++word) {
+        for (Index row = top; row < bottom; ++row) body(row, word, all_ones);
+      }
+      for (Index row = top; row < bottom && whole_end < part.end_word; ++row) body(row, whole_end, last_mask);
     }
-  });
+    return;
+  }
+  for (Index row = part.first_row; row < part.end_row; ++row) {
+#ifdef _OPENMP
+#pragma omp simd
+#endif
+    for (Index word = part.first_word; word < whole_end; ++word) body(row, word, all_ones);
+    if (whole_end < part.end_word) body(row, whole_end, last_mask);
+  }
 }
 
 /// Calls body(row, word, mask) for each word of a `rows` x `cols` matrix; `mask` marks the bits inside the matrix.
@@ -90,17 +107,15 @@ template <class Space, class Body>
 void for_each_word(const Context<Space>& context, const char* label, Index rows, Index cols, const Body& body) {
   if (rows == 0 || cols == 0) return;
   const Index words = words_for(cols);
-  const Word last_mask = low_bits(cols - (words - 1) * word_bits);
+  [[maybe_unused]] const Word last_mask = low_bits(cols - (words - 1) * word_bits);
   if constexpr (on_host<Space>) {
-    const Index whole_words = cols / word_bits;
-    for_each_row_piece(context, label, rows, words, [=](Index row, Index first, Index end) {
-      const Body local = body;  // stores through Word* could otherwise alias its sizes
-      const Index whole_end = std::min(end, whole_words);
-#ifdef _OPENMP
-#pragma omp simd
-#endif
-      for (Index word = first; word < whole_end; ++word) local(row, word, all_ones);
-      if (whole_end < end) local(row, whole_end, last_mask);
+    const int workers = workers_for(context, rows * words);
+    const bool by_rows = workers == 1 || rows >= Index{8} * workers || rows > words;
+    run_tasks(context, label, workers, workers, [&](Index task, int /*worker*/) {
+      const Index length = by_rows ? rows : words;
+      const Index first = task * length / workers;
+      const Index end = (task + 1) * length / workers;
+      visit_words(body, by_rows ? WordRectangle{first, end, 0, words} : WordRectangle{0, rows, first, end}, cols);
     });
   } else if (rows * words <= std::numeric_limits<std::uint32_t>::max()) {
     // A 64-bit division for each word would take as long as moving it.

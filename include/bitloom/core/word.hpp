@@ -56,7 +56,7 @@ KOKKOS_INLINE_FUNCTION int lowest_one(Word word) { return Kokkos::Experimental::
 
 /// Whether host code may touch the memory of `Space`, and so run its kernels as plain loops.
 template <class Space>
-inline constexpr bool on_host = Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>::accessible;
+inline constexpr bool on_host = static_cast<bool>(Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>::accessible);
 
 }  // namespace detail
 }  // namespace bitloom::inline BITLOOM_ISA

@@ -59,7 +59,7 @@ void fill_identity(Context<Space>& context, Output<Space> out) {
 
 template <class Space = Kokkos::DefaultExecutionSpace>
 Matrix<Space> identity(Index size) {
-  Context<Space> context;
+  const Context<Space> context;
   Matrix<Space> result(context, size, size);
   detail::add_identity(context, result.view());
   return result;

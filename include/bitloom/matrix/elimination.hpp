@@ -32,13 +32,13 @@ class BlockReducer {
       : context_(context), a_(a), taken_(context, 1, a.rows()), pivot_rows_(context, a.cols()) {}
 
   /// The row of each column's pivot, or no_pivot. Fences.
-  std::vector<Index> run() {
+  SecretVector<Index> run() {
     clear(context_, taken_);
     const MatrixView<Space> pivot_words(reinterpret_cast<Word*>(pivot_rows_.data()), 1, a_.cols() * word_bits,
                                         a_.cols());
     assign_words(context_, "bitloom::eliminate::reset", pivot_words, ConstantWord{static_cast<Word>(no_pivot)});
     reduce(0, a_.cols());
-    std::vector<Index> pivot_rows(a_.cols());
+    SecretVector<Index> pivot_rows(a_.cols());
     pivot_rows_.download(pivot_rows.data());
     return pivot_rows;
   }
@@ -76,7 +76,8 @@ class BlockReducer {
 };
 
 /// A row order that lists only a prefix: row i comes from order[i], and rows past the end stay where they are.
-using RowOrder = std::vector<Index>;
+/// It is wiped, because it says something about the matrix, which may be a key.
+using RowOrder = SecretVector<Index>;
 
 inline void extend(RowOrder& order, Index size) {
   const Index old_size = std::ssize(order);
@@ -116,6 +117,12 @@ class Elimination {
   const std::vector<Index>& pivots() const { return pivots_; }
   const std::vector<Block>& blocks() const { return blocks_; }
   const RowOrder& row_order() const { return row_order_; }
+
+  std::vector<Index> whole_row_order() const {
+    RowOrder order = row_order_;
+    extend(order, a_.rows());
+    return {order.begin(), order.end()};
+  }
 
   /// x = inverse(L) P x, for `x` with a row for each row of the matrix.
   void forward_substitute(MatrixView<Space> x) const {
@@ -175,7 +182,7 @@ class Elimination {
   RowOrder factor_block(Index first, Index end) {
     const Index top = rank();
     const MatrixView<Space> block = a_.block(top, first, a_.rows() - top, end - first);
-    const std::vector<Index> pivot_rows = BlockReducer<Space>(context_, block).run();
+    const SecretVector<Index> pivot_rows = BlockReducer<Space>(context_, block).run();
 
     RowOrder order;
     order.reserve(pivot_rows.size() + spare_candidates);
@@ -187,7 +194,7 @@ class Elimination {
     if (order.empty()) return order;
     blocks_.push_back({first, end, top, rank()});
 
-    std::vector<bool> is_pivot(*std::max_element(order.begin(), order.end()) + 1);
+    SecretVector<bool> is_pivot(*std::max_element(order.begin(), order.end()) + 1);
     for (const Index row : order) is_pivot[row] = true;
     for (Index row = 0; row < std::ssize(is_pivot); ++row) {
       if (!is_pivot[row]) order.push_back(row);

@@ -101,9 +101,8 @@ Ple<Space> ple(Context<Space>& context, Input<Space> a) {
   detail::copy_words(context, a, factors);
   // Narrow blocks keep the squares that the host splits small.
   const detail::Elimination<Space> elimination(context, factors, detail::panel_width<Space>);
-  Ple<Space> result{elimination.row_order(), Matrix<Space>(context, a.rows(), elimination.rank()),
+  Ple<Space> result{elimination.whole_row_order(), Matrix<Space>(context, a.rows(), elimination.rank()),
                     Matrix<Space>(context, elimination.rank(), a.cols()), elimination.pivots()};
-  detail::extend(result.rows, a.rows());
   for (Index index = 0; index < std::ssize(elimination.blocks()); ++index) {
     detail::split_block(context, elimination, index, factors.view(), result);
   }

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <bitloom/core/secret.hpp>
 #include <bitloom/kernels/dispatch.hpp>
 #include <bitloom/matrix/checks.hpp>
 #include <bitloom/matrix/copy.hpp>
@@ -55,8 +56,8 @@ void select_columns(Context<Space>& context, Input<Space> a, std::span<const Ind
   }
 }
 
-inline std::vector<Index> inverse_permutation(std::span<const Index> order) {
-  std::vector<Index> inverse(order.size());
+inline SecretVector<Index> inverse_permutation(std::span<const Index> order) {
+  SecretVector<Index> inverse(order.size());
   for (Index i = 0; i < std::ssize(order); ++i) inverse[order[i]] = i;
   return inverse;
 }

@@ -45,8 +45,43 @@ inline void transpose_squares(const Word* source, Index stride, Index words, Wor
   }
 }
 
+/// One square of 64 words. Rows less than 8 apart would share a vector, so they are exchanged as plain words.
+inline void transpose_one_square(const Word* source, Index source_stride, Word* target, Index target_stride) {
+  alignas(64) Word square[word_bits];
+  for (Index first = 0; first < word_bits; first += 8) {
+    Word rows[8];
+    for (Index i = 0; i < 8; ++i) rows[i] = source[(first + i) * source_stride];
+    transpose_square<8>(rows);
+    for (Index i = 0; i < 8; ++i) square[first + i] = rows[i];
+  }
+  for (Index w = 0; w < 8; w += lane_words) exchange_eight<8>(square + w, 8, square + w, 8);
+#pragma GCC unroll 8
+  for (Index i = 0; i < word_bits; ++i) target[i * target_stride] = square[i];
+}
+
+/// For `a` too narrow to fill a vector with squares.
+inline void transpose_narrow(In a, Out out) {
+  for (Index top = 0; top < a.rows(); top += word_bits) {
+    const Index rows = std::min(word_bits, a.rows() - top);
+    for (Index left = 0; left < a.cols(); left += word_bits) {
+      const Index cols = std::min(word_bits, a.cols() - left);
+      const Word* source = a.row(top) + left / word_bits;
+      Word* target = out.row(left) + top / word_bits;
+      if (rows == word_bits && cols == word_bits) {
+        transpose_one_square(source, a.stride(), target, out.stride());
+        continue;
+      }
+      Word padded[word_bits] = {};
+      for (Index i = 0; i < rows; ++i) padded[i] = source[i * a.stride()];
+      transpose_one_square(padded, 1, padded, 1);
+      for (Index j = 0; j < cols; ++j) store_masked(target[j * out.stride()], padded[j], low_bits(rows));
+    }
+  }
+}
+
 /// `a` has at most 512 rows and columns.
 inline void transpose_tile(In a, Out out) {
+  if (a.row_words() < lane_words) return transpose_narrow(a, out);
   // The odd line keeps the groups apart in the cache.
   constexpr Index group_words = (word_bits + 1) * line_words;
   alignas(64) Word squares[line_words * group_words];
@@ -83,6 +118,7 @@ inline void transpose_tile(In a, Out out) {
 
 template <class Space>
 void transpose_tiles(Context<Space>& context, In a, Out out) {
+  if (a.rows() <= line_bits && a.cols() <= line_bits) return transpose_tile(a, out);
   // Two by two tiles make a task, since processors fetch cache lines in pairs.
   constexpr Index task_bits = 2 * line_bits;
   const Index across = ceil_div(a.cols(), task_bits);
@@ -93,9 +129,9 @@ void transpose_tiles(Context<Space>& context, In a, Out out) {
               const Index first_col = task % across * task_bits;
               for (Index i = first_row; i < std::min(first_row + task_bits, a.rows()); i += line_bits) {
                 for (Index j = first_col; j < std::min(first_col + task_bits, a.cols()); j += line_bits) {
-                  const Index rows = std::min(line_bits, a.rows() - i);
-                  const Index cols = std::min(line_bits, a.cols() - j);
-                  transpose_tile(a.block(i, j, rows, cols), out.block(j, i, cols, rows));
+                  const Index height = std::min(line_bits, a.rows() - i);
+                  const Index width = std::min(line_bits, a.cols() - j);
+                  transpose_tile(a.block(i, j, height, width), out.block(j, i, width, height));
                 }
               }
             });
