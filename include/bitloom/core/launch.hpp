@@ -15,12 +15,22 @@ namespace bitloom::inline BITLOOM_ISA::detail {
 template <class Space>
 using Range = Kokkos::RangePolicy<Space, Kokkos::IndexType<Index>>;
 
+/// The threads of this instance. In Kokkos 4, `space.concurrency()` is static and answers for the default one.
+template <class Space>
+int threads_of(const Space& space) {
+  if constexpr (requires { space.concurrency(space); }) {
+    return space.concurrency(space);
+  } else {
+    return space.concurrency();
+  }
+}
+
 /// The host threads worth waking for a job of about `cost` word operations. Waking them takes microseconds.
 template <class Space>
 int workers_for(const Context<Space>& context, Index cost) {
   constexpr Index cost_per_worker = Index{1} << 14;
   if (cost < 4 * cost_per_worker) return 1;
-  return static_cast<int>(std::min<Index>(context.space().concurrency(), cost / cost_per_worker));
+  return static_cast<int>(std::min<Index>(threads_of(context.space()), cost / cost_per_worker));
 }
 
 /// Calls task(index, worker) for each index below `tasks`, on host threads that take the next index as they

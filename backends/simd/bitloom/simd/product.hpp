@@ -63,7 +63,7 @@ bool try_multiply(Context<Space>& context, Input<Space> a, Input<Space> b, Outpu
     });
   };
   // Many threads outrun the memory that Strassen's additions need, and want larger leaves to share.
-  const bool many_threads = a.rows() >= Core::strassen_cutoff && context.space().concurrency() > 4;
+  const bool many_threads = a.rows() >= Core::strassen_cutoff && threads_of(context.space()) > 4;
   Strassen(context, many_threads ? std::max<Index>(16384, 2 * Core::strassen_cutoff) : Core::strassen_cutoff, cubic)
       .multiply(a, b, c, update);
   return true;
