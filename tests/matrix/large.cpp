@@ -40,7 +40,7 @@ TEST_CASE_TEMPLATE("a weight of more than 2^32", Space, BITLOOM_TEST_SPACES) {
   const Kokkos::View<Word**, Kokkos::LayoutRight, typename Space::memory_space> ones(
       Kokkos::view_alloc(Kokkos::WithoutInitializing, "test::ones"), 4, words);
   Kokkos::deep_copy(ones, ~Word{0});
-  CHECK(weight(ConstMatrixView<Space>(ones, words * word_bits - 1)) == two_to_32 + 4 * 63);
+  CHECK(weight(ConstMatrixView<Space>(ones, words * word_bits - 1)) == 4 * (words * word_bits - 1));
 }
 
 TEST_CASE_TEMPLATE("products and transposes of thin matrices of more than 2^32 bits", Space, BITLOOM_TEST_SPACES) {

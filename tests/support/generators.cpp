@@ -67,8 +67,8 @@ Bits with_dependent_rows(Random& random, Index rows, Index cols, const Predicate
 }
 
 template <class Predicate>
-Bits with_dependent_columns(Random& random, Index rows, Index cols, const Predicate& is_dependent) {
-  return oracle::transpose(with_dependent_rows(random, cols, rows, is_dependent));
+Bits with_dependent_columns(Random& random, Index height, Index width, const Predicate& is_dependent) {
+  return oracle::transpose(with_dependent_rows(random, width, height, is_dependent));
 }
 
 Bits dense(Random& random, Index rows, Index cols) { return random.matrix(rows, cols); }

@@ -31,7 +31,7 @@ Eigen::Map<Dense<Word>> packed(Bits& a) { return {a.row(0), a.rows(), a.row_word
 
 void add_row(Bits& a, Index source, Index target) {
   auto words = packed(a);
-  words.row(target) = words.row(target).binaryExpr(words.row(source), std::bit_xor<Word>());
+  words.row(target) = words.row(target).binaryExpr(words.row(source), std::bit_xor<>());
 }
 
 /// `chosen`, then the other numbers below `size`.
