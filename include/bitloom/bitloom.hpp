@@ -1,6 +1,7 @@
 // All of bitloom. Each topic's own header compiles faster.
 #pragma once
 
+#include <bitloom/io.hpp>
 #include <bitloom/matrix.hpp>
 #include <bitloom/qc_mdpc.hpp>
 #include <bitloom/symmetric.hpp>

@@ -1,0 +1,293 @@
+// Rows of 0 and 1: bare, in cells as spreadsheets save them, or in brackets as programs print them.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <bitloom/io/bytes.hpp>
+#include <bitloom/io/growing_matrix.hpp>
+#include <bitloom/io/sink.hpp>
+#include <bitloom/io/text_heading.hpp>
+#include <bitloom/io/text_spelling.hpp>
+#include <bitloom/io/tokens.hpp>
+
+namespace bitloom::inline BITLOOM_ISA::detail {
+
+class TextReader {
+ public:
+  explicit TextReader(Source& source) : source_(source), heading_(skip_text_heading(source)), matrix_(source) {}
+
+  HostMatrix read() {
+    while (source_.peek() != end_of_file) step();
+    if (depth_ > 0) source_.refuse("the file ends before its brackets close");
+    end_row();
+    if (matrix_.rows() == 0) source_.refuse("there are no rows of 0 and 1");
+    check_groups();
+    check_heading();
+    return matrix_.finish();
+  }
+
+ private:
+  /// What lies between the last cell and the next.
+  struct Gap {
+    Index marks = 0;
+    Index tabs = 0;
+    /// The comma or semicolon among them, or a blank.
+    int kind = ' ';
+
+    Index dividers() const { return marks > 0 ? marks : tabs; }
+  };
+
+  struct Row {
+    Index line = no_line;
+    Index cells = 0;
+    int separator = 0;
+    bool label_taken = false;
+  };
+
+  /// A line of digits may be broken into groups, but 10 and 11 beside other cells are more likely numbers.
+  struct Groups {
+    Index first_line = no_line;
+    Index longest = 0;
+    bool irregular = false;
+  };
+
+  static constexpr bool ends_cell(int c) {
+    return is_blank(c) || is_line_end(c) || c == ',' || c == ';' || c == '|' || c == '#' || c == '[' || c == ']' ||
+           c == '{' || c == '}';
+  }
+
+  void step() {
+    const int c = source_.peek();
+    if (is_binary_digit(c)) return read_digits();
+    if (is_line_end(c)) {
+      if (depth_ < 2) end_row();  // NumPy wraps long rows inside two brackets; inside one, MATLAB starts a new row
+      return skip_line(source_);
+    }
+    if ((c == '#' || c == '%' || c == '/' || c == '`') && starts_comment(source_.ahead(8)))
+      return skip_to_line_end(source_);
+    if (c == '#' || !ends_cell(c)) return read_spelt_cell();
+
+    source_.skip();
+    if (c == '[' || c == '{') {
+      open_bracket();
+    } else if (c == ']' || c == '}') {
+      close_bracket();
+    } else if (c == ';' && depth_ == 1) {
+      end_row();
+    } else if (c == ',' || c == ';') {
+      ++gap_.marks;
+      gap_.kind = c;
+    } else if (c == '\t' && depth_ == 0) {
+      ++gap_.tabs;
+    }
+  }
+
+  /// A cell that starts with 0 or 1, of any length if it holds nothing else.
+  void read_digits() {
+    const std::string_view bytes = source_.ahead(word_bits + 1);
+    std::size_t digits = 1;
+    while (digits < std::min<std::size_t>(bytes.size(), word_bits) && is_binary_digit(bytes[digits])) ++digits;
+    const bool only_digits = digits == word_bits || digits == bytes.size() || ends_cell(bytes[digits]);
+    if (!only_digits || label_due()) return read_spelt_cell();
+
+    begin_cell();
+    if (digits == 1) {
+      matrix_.append(bytes[0] & 1U, 1);
+      source_.skip();
+      return read_separated_digits();
+    }
+    const Index before = matrix_.row_length();
+    while (is_binary_digit(source_.peek())) read_digit_run();
+    if (!ends_cell(source_.peek())) source_.refuse(not_a_bit_text(take_until(source_, ends_cell)));
+    groups_.longest = std::max(groups_.longest, matrix_.row_length() - before);
+  }
+
+  void read_digit_run() {
+    const std::string_view bytes = source_.ahead();
+    std::size_t k = 0;
+    for (; k + 8 <= bytes.size() && all_binary_digits(load_bytes(&bytes[k])); k += 8) {
+      matrix_.append(gather_low_bits(load_bytes(&bytes[k])), 8);
+    }
+    for (; k < bytes.size() && is_binary_digit(bytes[k]); ++k) matrix_.append(bytes[k] & 1U, 1);
+    source_.skip(k);
+  }
+
+  /// Four cells at a time, while single digits alternate with the separator that the row has been using.
+  void read_separated_digits() {
+    constexpr Word each_pair = 0x0001000100010001;
+    const std::string_view bytes = source_.ahead();
+    if (bytes.empty() || row_.separator == 0 || (bytes[0] == '\t' ? ' ' : bytes[0]) != row_.separator) return;
+    const Word zeros = each_pair * (Word{'0'} << 8 | static_cast<unsigned char>(bytes[0]));
+    std::size_t k = 0;
+    for (; k + 8 < bytes.size() && bytes[k + 8] == bytes[0]; k += 8) {
+      const Word ones = load_bytes(&bytes[k]) ^ zeros;
+      if ((ones & ~(each_pair << 8)) != 0) break;
+      matrix_.append((ones >> 8) * 0x0001000200040008 >> 48, 4);
+    }
+    row_.cells += static_cast<Index>(k / 2);
+    source_.skip(k);
+  }
+
+  void read_spelt_cell() {
+    const std::string_view cell = take_cell();
+    if (label_due()) return take_label(cell);
+    const bool closes_call = bracketed_ && depth_ == 0 && (cell == ")" || cell.starts_with("dtype="));
+    if (cell.empty() || closes_call || (row_.cells == 0 && is_rule(cell))) return;
+    if (consists_of(cell, "01")) {
+      begin_cell();
+      for (const char digit : cell) matrix_.append(digit & 1U, 1);
+      return;
+    }
+    const auto bit = spelt_bit(cell);
+    if (!bit) refuse_cell(cell);
+    begin_cell();
+    matrix_.append(static_cast<Word>(*bit), 1);
+  }
+
+  /// The next cell, without its quotes.
+  std::string_view take_cell() {
+    const int first = source_.peek();
+    if (first == '#') return take_until(source_, [](int c) { return c != '#' && ends_cell(c); });
+    if (first != '"' && first != '\'') return take_until(source_, ends_cell);
+    const std::string_view bytes = source_.ahead(Source::capacity / 4);
+    const std::size_t close = bytes.find(static_cast<char>(first), 1);
+    const std::string_view cell = bytes.substr(1, close - 1);
+    if (close == std::string_view::npos || cell.find_first_of("\r\n") != std::string_view::npos) {
+      source_.refuse("a quote is not closed");
+    }
+    source_.skip(close + 1);
+    return cell;
+  }
+
+  bool label_due() const { return heading_.labelled_rows && !row_.label_taken; }
+
+  /// Labels differ from each other, so a first column that repeats a bit was not one of labels after all.
+  void take_label(std::string_view label) {
+    if ((label == "0" && std::exchange(seen_label_zero_, true)) ||
+        (label == "1" && std::exchange(seen_label_one_, true))) {
+      source_.refuse_at(
+          heading_.line,
+          "the header marks the first column as row labels, but it holds bits; name it, or put # before the header");
+    }
+    row_.label_taken = true;
+    gap_ = {};
+  }
+
+  void begin_cell() {
+    const Gap gap = std::exchange(gap_, {});
+    if (row_.cells++ == 0) return begin_row(gap);
+    if (gap.dividers() > 1) refuse_empty_cell();
+    if (row_.separator == 0) row_.separator = gap.kind;
+    if (row_.separator != gap.kind) {
+      source_.refuse("the row mixes separators; if its commas are decimal commas, save it with whole numbers");
+    }
+  }
+
+  void begin_row(const Gap& margin) {
+    row_.line = source_.line();
+    if (bracketed_ && depth_ != (nested_ ? 2 : 1)) source_.refuse("an entry stands outside the brackets of the rows");
+    // A table may start in any column of a spreadsheet, but then every row does.
+    if (matrix_.rows() == 0) margin_ = margin.dividers();
+    if (!bracketed_ && margin.dividers() != margin_) refuse_empty_cell();
+  }
+
+  void end_row() {
+    const Row row = std::exchange(row_, {});
+    const Gap right_margin = std::exchange(gap_, {});
+    if (row.cells == 0 && row.label_taken) source_.refuse("the row has a label but no entries");
+    if (row.cells == 0) return;
+    if (matrix_.rows() == 0) first_row_cells_ = row.cells;
+    if (matrix_.rows() == 0 && !bracketed_ && margin_ + right_margin.dividers() > 0) {
+      source_.warn_at(row.line, "the empty cells beside the entries are not taken as columns");
+    }
+    if (row.cells > 1 && row.cells < matrix_.row_length()) {
+      if (groups_.first_line == no_line) groups_.first_line = row.line;
+      groups_.irregular |= row.separator != ' ';
+    }
+    groups_.irregular |= row.cells != first_row_cells_;
+    matrix_.end_row(row.line);
+  }
+
+  void open_bracket() {
+    if (row_.cells > 0 || (!bracketed_ && matrix_.rows() > 0)) source_.refuse("a bracket opens among the entries");
+    if (depth_ == 2) source_.refuse("the brackets are three deep, so this is not a matrix");
+    if (depth_ == 0 && complete_) source_.refuse("more follows the bracket that closes the matrix");
+    if (depth_ == 1 && !nested_ && matrix_.rows() > 0) source_.refuse("the brackets are nested unevenly");
+    bracketed_ = true;
+    nested_ |= ++depth_ == 2;
+    if (depth_ == 1) rows_before_bracket_ = matrix_.rows();
+    gap_ = {};
+  }
+
+  void close_bracket() {
+    if (depth_ == 0) source_.refuse("a bracket closes that was never opened");
+    if (depth_ == 2 && row_.cells == 0) source_.refuse("a row is empty");
+    end_row();
+    if (--depth_ > 0) return;
+    // Outer brackets hold one row each, as in Sage, or else the whole matrix.
+    complete_ = nested_ || matrix_.rows() > rows_before_bracket_ + 1;
+    if (complete_ && rows_before_bracket_ > 0) source_.refuse("the brackets hold several rows, and so a second matrix");
+  }
+
+  void check_groups() const {
+    if (groups_.first_line == no_line || (groups_.longest > 2 && !groups_.irregular)) return;
+    source_.refuse_at(groups_.first_line,
+                      "a cell such as 10 or 11 could be one number or several bits; separate all bits or none");
+  }
+
+  void check_heading() const {
+    if (heading_.numbered && heading_.cells != matrix_.cols()) {
+      source_.refuse_at(heading_.line, "the line counts " + std::to_string(heading_.cells) +
+                                           " columns, but the rows have " + std::to_string(matrix_.cols()));
+    }
+    if (heading_.holds_bits && heading_.cells == matrix_.cols()) {
+      source_.refuse_at(heading_.line, "the line could be a header or a row; mend it, or put # before it");
+    }
+  }
+
+  [[noreturn]] void refuse_cell(std::string_view cell) const {
+    const bool counts_rows = cell == "2" && row_.cells == 0 && (matrix_.rows() == 1 || matrix_.rows() == 2);
+    source_.refuse(counts_rows ? "'2' is not 0 or 1; if the first column numbers the rows, remove it or head it 'index'"
+                               : not_a_bit_text(cell));
+  }
+
+  [[noreturn]] void refuse_empty_cell() const { source_.refuse("a cell is empty; write 0 for a zero"); }
+
+  Source& source_;
+  TextHeading heading_;
+  GrowingMatrix matrix_;
+  Gap gap_;
+  Row row_;
+  Groups groups_;
+  Index margin_ = 0;
+  Index first_row_cells_ = 0;
+  bool seen_label_zero_ = false;
+  bool seen_label_one_ = false;
+
+  int depth_ = 0;
+  bool bracketed_ = false;
+  bool nested_ = false;
+  bool complete_ = false;
+  Index rows_before_bracket_ = 0;
+};
+
+inline void write_text(Sink& sink, ConstMatrixView<Host> a) {
+  for (Index i = 0; i < a.rows() && !a.empty(); ++i) {
+    sink.put_bits(a.row(i), a.cols(), '0');
+    sink.put('\n');
+  }
+}
+
+inline void write_csv(Sink& sink, ConstMatrixView<Host> a) {
+  for (Index i = 0; i < a.rows(); ++i) {
+    for (Index j = 0; j < a.cols(); ++j) {
+      const Word separator = j + 1 == a.cols() ? '\n' : ',';
+      sink.put_bytes(separator << 8 | Word{'0'} | static_cast<Word>(a.get(i, j)), 2);
+    }
+  }
+}
+
+}  // namespace bitloom::inline BITLOOM_ISA::detail

@@ -1,0 +1,91 @@
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <random>
+
+#include "io/reading.hpp"
+
+namespace io_test {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct InScratchFolder {
+  InScratchFolder() { fs::create_directory(folder); }
+  ~InScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(folder, ignored);
+  }
+
+  std::string content_of(const char* name) const {
+    std::ostringstream content;
+    content << std::ifstream(folder / name, std::ios::binary).rdbuf();
+    return content.str();
+  }
+  Index file_count() const { return std::distance(fs::directory_iterator(folder), {}); }
+
+  fs::path folder = fs::temp_directory_path() / ("bitloom-test-" + std::to_string(std::random_device()()));
+  HostMatrix a = bitloom::from_rows<Host>({"101", "011"});
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(InScratchFolder, "the extension picks the format to write, and the content the one to read") {
+  const std::pair<const char*, MatrixFormat> files[] = {
+      {"a", MatrixFormat::text},        {"a.CSV", MatrixFormat::csv}, {"a.mtx", MatrixFormat::matrix_market},
+      {"a.alist", MatrixFormat::alist}, {"a.npy", MatrixFormat::npy}, {"a.pbm", MatrixFormat::pbm}};
+  for (const auto& [name, format] : files) {
+    bitloom::write_matrix(folder / name, a);
+    CHECK(content_of(name) == written(a, format));
+    fs::rename(folder / name, folder / "misnamed.mtx");
+    CHECK((bitloom::read_matrix<Host>(folder / "misnamed.mtx") == a));
+  }
+  CHECK_THROWS_AS(bitloom::write_matrix(folder / "a.npz", a), bitloom::ArgumentError);
+  CHECK(file_count() == 1);
+}
+
+TEST_CASE_FIXTURE(InScratchFolder, "a failed write leaves the old file and nothing else") {
+  bitloom::write_matrix(folder / "a.alist", a);
+  CHECK_THROWS_AS(bitloom::write_matrix(folder / "a.alist", HostMatrix(0, 3)), bitloom::ShapeError);
+  CHECK_THROWS_AS(bitloom::write_matrix(folder / "absent" / "a.txt", a), bitloom::FileError);
+  CHECK(content_of("a.alist") == written(a, MatrixFormat::alist));
+  CHECK(file_count() == 1);
+}
+
+TEST_CASE_FIXTURE(InScratchFolder, "replacing a file keeps its permissions and the links to it") {
+  std::ofstream(folder / "a.txt") << "old";
+  fs::permissions(folder / "a.txt", fs::perms::owner_read | fs::perms::owner_write);
+  fs::create_symlink("a.txt", folder / "link.txt");
+  bitloom::write_matrix(folder / "link.txt", a);
+  CHECK(content_of("a.txt") == "101\n011\n");
+  CHECK((fs::status(folder / "a.txt").permissions() == (fs::perms::owner_read | fs::perms::owner_write)));
+}
+
+TEST_CASE_FIXTURE(InScratchFolder, "what cannot be read is named, with the cause") {
+  const std::string absent = "cannot read " + (folder / "absent").string() + ": No such file or directory";
+  CHECK_THROWS_WITH_AS(bitloom::read_matrix<Host>(folder / "absent"), absent.c_str(), bitloom::FileError);
+  const std::string directory = "cannot read " + folder.string() + ": Is a directory";
+  CHECK_THROWS_WITH_AS(bitloom::read_matrix<Host>(folder), directory.c_str(), bitloom::FileError);
+}
+
+TEST_CASE("a stream that fails is an error") {
+  std::ofstream unopened;
+  CHECK_THROWS_AS(bitloom::write_matrix(unopened, HostMatrix(1, 1)), bitloom::FileError);
+}
+
+TEST_CASE("the size limit is exact in every format") {
+  const auto a = bitloom::random_matrix<Host>(10, 65, 1);
+  for (const MatrixFormat format : all_formats) {
+    CHECK((parse(written(a, format), {.max_bytes = 160}) == a));
+    CHECK_THROWS_AS(parse(written(a, format), {.max_bytes = 159}), bitloom::AllocationError);
+  }
+}
+
+TEST_CASE("a header that claims more than any memory is refused at once") {
+  for (const char* header : {"P4\n4000000000 4000000000\n", "4000000000 4000000000\n3 3\n", "P1\n0 9000000000000000\n",
+                             "%%MatrixMarket matrix array real general\n9223372036854775807 9223372036854775807\n"}) {
+    CHECK(outcome(header).find("needs more than the limit") != std::string::npos);
+  }
+}
+
+}  // namespace io_test

@@ -1,0 +1,73 @@
+#include "io/reading.hpp"
+
+namespace io_test {
+
+TEST_CASE("text may have any separator and line end") {
+  check_all_read_as("101/011", {"101\n011\n", "101\n011", "101\r\n011\r\n", "101\r011\r",
+                                "\xef\xbb\xbf"
+                                "101\n011\n",
+                                "1 0 1\n0 1 1\n", " 1  0  1 \n 0  1  1 \n", "1\t0\t1\n0\t1\t1\n", "1,0,1\n0,1,1\n",
+                                "1, 0, 1\n0, 1, 1\n", "1;0;1\n0;1;1\n", "1,0,1,\n0,1,1,\n", ",1,0,1\n,0,1,1\n",
+                                "\n\n101\n\n011\n\n", "1,0,1\n,,\n0,1,1\n", "\"1\",\"0\",\"1\"\n\"0\",\"1\",\"1\"\n"});
+}
+
+TEST_CASE("bits may be spelt as floats or truth values") {
+  check_all_read_as("101/011",
+                    {"1.0 0.0 1.0\n-0.0 1. 1.000e+00\n", "True,False,True\nfalse,TRUE,true\n", "1 . 1\n. 1 1\n"});
+}
+
+TEST_CASE("brackets are read as programs print them") {
+  check_all_read_as("101/011", {"[[1 0 1]\n [0 1 1]]\n", "[[1 0\n  1]\n [0 1\n  1]]\n", "[1 0 1]\n[0 1 1]\n",
+                                "[1 0|1]\n[---+-]\n[0 1|1]\n", "[[1, 0, 1], [0, 1, 1]]", "{{1,0,1},{0,1,1}}",
+                                "array([[1, 0, 1],\n       [0, 1, 1]], dtype=uint8)\n", "H = [1 0 1; 0 1 1];\n"});
+}
+
+TEST_CASE("comments, titles, headers and row labels are not entries") {
+  check_all_read_as("101/011",
+                    {"# H\n101 # first\n% more\n011\n// end\n", "```\n101\n011\n```\n", "ID,a,b,c\n7,1,0,1\n8,0,1,1\n",
+                     "P1 P2 P3\n1 0 1\n0 1 1\n", "Parity checks\n\n101\n011\n", "a,b,c\n1,0,1\n0,1,1\n",
+                     "0,1,2\n1,0,1\n0,1,1\n", ",0,1,2\n0,1,0,1\n1,0,1,1\n", "   0  1  2\n0  1  0  1\n1  0  1  1\n",
+                     "Code 1,,\nx1,x2,x3\n1,0,1\n0,1,1\n", "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,0,1\n\"2\",0,1,1\n",
+                     "| a | b | c |\n|---|---|---|\n| 1 | 0 | 1 |\n| 0 | 1 | 1 |\n"});
+  CHECK(warnings_of("a,b\n1,0\n") == "input:1: 'a,b' is taken as a title or header\n");
+  CHECK(warnings_of("1,0,\n0,1,\n") == "input:1: the empty cells beside the entries are not taken as columns\n");
+  CHECK(warnings_of("# a,b\n1,0\n").empty());
+}
+
+TEST_CASE("two columns of bits are not taken for an alist") { CHECK(outcome("1 1\n1 0\n0 1\n1 1\n") == "11/10/01/11"); }
+
+TEST_CASE("text that is not plainly a bit matrix is refused with its line") {
+  check_refusals({{"", ": the file is empty"},
+                  {"# nothing\n", ":1: there are no rows"},
+                  {"101\n01\n", ":2: row 2 has 2 entries, but row 1 has 3"},
+                  {"101\r\n\r\n0x1\r\n", ":3: '0x1' is not 0 or 1"},
+                  {"1 0 2\n", ":1: '2' is not 0 or 1"},
+                  {"0 -1 1\n1 0 -1\n", ":1: '-1' is not 0 or 1"},
+                  {"1 0.5\n", ":1: '0.5' is not 0 or 1"},
+                  {"1,,1\n0,1,1\n", ":1: a cell is empty"},
+                  {"1,0,1\n,1,1\n", ":2: a cell is empty"},
+                  {"1,0;0,0\n0,0;1,0\n", ":1: the row mixes separators"},
+                  {"1,10,0\n0,11,1\n", ":1: a cell such as 10 or 11"},
+                  {"1,0\n#N/A,1\n", ":2: '#N/A' is not 0 or 1"},
+                  {"x,0\n1,1\n", ":1: the line could be a header or a row"},
+                  {",a,b\n1,0,1\n1,1,1\n", ":1: the header marks the first column as row labels"},
+                  {"0,1\n1,1\n2,0\n", ":3: '2' is not 0 or 1; if the first column numbers the rows"},
+                  {"O110\n1001\n", ":1: 'O110' is not 0 or 1"},
+                  {"[[1 0 ... 1]\n [0 1 ... 1]]\n", ":1: the printout is shortened"},
+                  {"[[1 0]\n [0 1]\n", ":2: the file ends before its brackets close"},
+                  {"[[[1 0]]]\n", ":1: the brackets are three deep"},
+                  {"[[1 0]]\n[[0 1]]\n", ":2: more follows the bracket"},
+                  {"\xff\xfe"
+                   "1",
+                   ": the file is UTF-16"},
+                  {"PK\x03\x04", ": the file is a zip archive"}});
+}
+
+TEST_CASE("text and CSV are written a row to a line") {
+  const auto a = bitloom::from_rows<Host>({"101", "011"});
+  CHECK(written(a, MatrixFormat::text) == "101\n011\n");
+  CHECK(written(a, MatrixFormat::csv) == "1,0,1\n0,1,1\n");
+  CHECK(written(HostMatrix(0, 3), MatrixFormat::text).empty());
+}
+
+}  // namespace io_test
