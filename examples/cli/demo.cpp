@@ -1,0 +1,81 @@
+// bitloom demo
+#include <cstdint>
+#include <iostream>
+#include <memory>
+
+#include <bitloom/matrix.hpp>
+
+#include "commands.hpp"
+#include "limit.hpp"
+#include "qc_mdpc_trip.hpp"
+#include "report.hpp"
+#include "spaces.hpp"
+#include "stopwatch.hpp"
+
+namespace cli {
+namespace {
+
+constexpr bitloom::Index default_demo_size = 16384;
+
+/// Returns whether the matrix times its inverse is the identity.
+template <class Space>
+bool invert_and_check(bitloom::Context<Space>& context, bitloom::Index size, Report& report) {
+  bitloom::Matrix<Space> a(context, size, size);
+  bitloom::Matrix<Space> a_inverse(context, size, size);
+  bitloom::Matrix<Space> product(context, size, size);
+
+  // Most random matrices are singular. The first seed gives one that is not at the default size.
+  Stopwatch clock;
+  std::uint64_t seed = 3;
+  do {
+    bitloom::fill_random(context, seed++, a);
+    context.fence();
+    clock.lap();
+  } while (!bitloom::inverse(context, a, a_inverse));
+  const double inverse_seconds = clock.lap();
+
+  bitloom::multiply(context, a, a_inverse, product);
+  context.fence();
+  const double multiply_seconds = clock.lap();
+  bitloom::fill_identity(context, a);
+  const bool correct = bitloom::equal(context, product, a);
+
+  report.add("size", size);
+  report.add("inverse_seconds", inverse_seconds);
+  report.add("multiply_seconds", multiply_seconds);
+  report.add("product_is_identity", correct);
+  return correct;
+}
+
+template <class Space>
+Status run_demo(bitloom::Context<Space>& context, bitloom::Index size, const Settings& settings) {
+  require_within_limit(default_max_bytes(), size, size);
+  Report inversion;
+  const bool inverted = invert_and_check(context, size, inversion);
+
+  bitloom::SeededRandom random(1);
+  QcMdpcTrip<Space> trip(context, {2, 4801, 90, 84}, random);
+  trip.send_random();
+
+  Report report;
+  describe_space(context, report);
+  report.add("inverse", inversion);
+  report.add("qc_mdpc", trip.report());
+  report.add("kernels", kernel_report(context.kernels_used()));
+  std::cout << report.render(settings.json);
+  return inverted && trip.recovered() ? Status::done : Status::answer_is_no;
+}
+
+}  // namespace
+
+void add_demo_command(Command program) {
+  const auto size = std::make_shared<bitloom::Index>(default_demo_size);
+  const Command demo = program.add_command(
+      "demo", "Invert a large matrix, and take a message through QC-MDPC (a scheme for study only)",
+      "bitloom demo --threads 2", [size](const Settings& settings) {
+        return run_on_space(settings, [&](auto& context) { return run_demo(context, *size, settings); });
+      });
+  demo.number({"--size", "N", "Rows of the matrix; by default " + std::to_string(default_demo_size)}, *size, 1);
+}
+
+}  // namespace cli

@@ -1,0 +1,93 @@
+// bitloom roundtrip ...
+#include <algorithm>
+#include <cstdint>
+#include <iostream>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands.hpp"
+#include "input.hpp"
+#include "qc_mdpc_trip.hpp"
+#include "seed.hpp"
+#include "spaces.hpp"
+
+namespace cli {
+namespace {
+
+struct QcMdpcArguments {
+  bitloom::Index blocks = 0;
+  bitloom::Index block_size = 0;
+  bitloom::Index weight = 0;
+  bitloom::Index errors = 0;
+  bool dense = false;
+  std::optional<std::uint64_t> seed;
+  std::string message;
+};
+
+/// Each message takes as many whole bytes as fit, and zeros after them. Returns the length of the file.
+template <class Space>
+bitloom::Index send_file(QcMdpcTrip<Space>& trip, Input& file, bitloom::Index message_bits) {
+  std::vector<bitloom::Word> words(bitloom::words_for(message_bits));
+  const std::span<char> bytes(reinterpret_cast<char*>(words.data()), message_bits / 8);
+  const bitloom::ConstMatrixView<Cpu> message(words.data(), 1, message_bits, std::ssize(words));
+  bitloom::Index total = 0;
+  for (bitloom::Index count = file.read(bytes); count > 0; count = file.read(bytes)) {
+    std::fill(bytes.begin() + count, bytes.end(), '\0');
+    const auto resident = bitloom::to_space<Space>(message);
+    trip.send(resident);
+    total += count;
+  }
+  if (total == 0) throw bitloom::ArgumentError("--message: the file is empty");
+  return total;
+}
+
+template <class Space>
+Status run_qc_mdpc(bitloom::Context<Space>& context, const QcMdpcArguments& arguments, const Settings& settings) {
+  const bitloom::qc_mdpc::Parameters parameters(arguments.blocks, arguments.block_size, arguments.weight,
+                                                arguments.errors);
+  const auto file = arguments.message.empty() ? nullptr : std::make_unique<Input>(arguments.message);
+  if (file && parameters.message_bits() < 8) {
+    throw bitloom::ArgumentError("--message: a message of " + std::to_string(parameters.message_bits()) +
+                                 " bits cannot hold a byte");
+  }
+
+  const std::uint64_t seed = seed_or_fresh(arguments.seed);
+  bitloom::SeededRandom random(seed);
+  QcMdpcTrip<Space> trip(context, parameters, random);
+  const bitloom::Index file_bytes = file ? send_file(trip, *file, parameters.message_bits()) : 0;
+  if (!file) trip.send_random();
+
+  Report report = trip.report();
+  if (file) report.add("file_bytes", file_bytes);
+  report.add("seed", seed);
+  describe_space(context, report);
+  std::cout << report.render(settings.json);
+  if (trip.recovered()) return Status::done;
+  std::cerr << "decryption failed: the decoder cannot always correct " << parameters.errors() << " errors here\n";
+  return Status::answer_is_no;
+}
+
+}  // namespace
+
+void add_roundtrip_commands(Command program) {
+  const std::string example = "bitloom roundtrip qc-mdpc --blocks 2 --block-size 4801 --weight 90 --errors 84 --dense";
+  const Command group =
+      program.add_group("roundtrip", "Make keys, encrypt and decrypt with a textbook scheme, for study only", example);
+
+  const auto arguments = std::make_shared<QcMdpcArguments>();
+  const Command qc_mdpc = group.add_command(
+      "qc-mdpc", std::string("QC-MDPC McEliece; ") + qc_mdpc_notice, example, [arguments](const Settings& settings) {
+        return run_on_space(settings, [&](auto& context) { return run_qc_mdpc(context, *arguments, settings); });
+      });
+  qc_mdpc.number({"-n,--blocks", "N0", "Circulant blocks", true}, arguments->blocks);
+  qc_mdpc.number({"-p,--block-size", "P", "The size of a block", true}, arguments->block_size);
+  qc_mdpc.number({"-w,--weight", "W", "Ones in a whole parity-check row", true}, arguments->weight);
+  qc_mdpc.number({"-t,--errors", "T", "Errors in a ciphertext", true}, arguments->errors);
+  qc_mdpc.flag("--dense", "Write the keys out as dense matrices, which is also the default", arguments->dense);
+  qc_mdpc.seed(arguments->seed);
+  qc_mdpc.text({"--message", "FILE", "Send these bytes in place of one random message"}, arguments->message);
+}
+
+}  // namespace cli

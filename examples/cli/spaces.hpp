@@ -1,0 +1,57 @@
+// From --space and --threads to a running Kokkos and a Context.
+#pragma once
+
+#include <map>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include <bitloom/core/context.hpp>
+
+#include "command.hpp"
+#include "report.hpp"
+
+namespace cli {
+
+using Cpu = Kokkos::DefaultHostExecutionSpace;
+/// The same as Cpu in a build without a GPU.
+using Gpu = Kokkos::DefaultExecutionSpace;
+
+inline constexpr bool has_gpu = !std::is_same_v<Cpu, Gpu>;
+
+/// Keeps Kokkos running while body(context) works on the chosen space.
+template <class Body>
+Status run_on_space(const Settings& settings, const Body& body) {
+  if (settings.space == "gpu" && !has_gpu) {
+    throw bitloom::ArgumentError(
+        "--space gpu: this build has no GPU back end\nhint: use --space cpu, or build with a Kokkos for CUDA or HIP");
+  }
+  Kokkos::InitializationSettings start;
+  start.set_disable_warnings(true);
+  if (settings.threads > 0) start.set_num_threads(static_cast<int>(settings.threads));
+  const Kokkos::ScopeGuard kokkos(start);
+  if (has_gpu && settings.space != "cpu") {
+    bitloom::Context<Gpu> context;
+    return body(context);
+  }
+  bitloom::Context<Cpu> context;
+  return body(context);
+}
+
+template <class Space>
+void describe_space(const bitloom::Context<Space>& /*context*/, Report& report) {
+  report.add("space", std::string(std::is_same_v<Space, Cpu> ? "cpu" : "gpu"));
+  report.add("threads", std::int64_t{Cpu().concurrency()});
+  report.add("instruction_set", std::string(bitloom::instruction_set));
+}
+
+/// For each operation, the kernels that have run it.
+inline Report kernel_report(const std::vector<bitloom::KernelUse>& uses) {
+  std::map<std::string, std::vector<std::string>> kernels;
+  for (const bitloom::KernelUse& use : uses) kernels[std::string(use.operation)].emplace_back(use.kernel);
+  Report report;
+  for (const auto& [operation, names] : kernels) report.add(operation, names);
+  return report;
+}
+
+}  // namespace cli
