@@ -40,8 +40,10 @@ Status run_on_space(const Settings& settings, const Body& body) {
 
 template <class Space>
 void describe_space(const bitloom::Context<Space>& /*context*/, Report& report) {
+  // NOLINTNEXTLINE(readability-static-accessed-through-instance): it is static in some versions of Kokkos only
+  const std::int64_t threads = Cpu().concurrency();
   report.add("space", std::string(std::is_same_v<Space, Cpu> ? "cpu" : "gpu"));
-  report.add("threads", std::int64_t{Cpu().concurrency()});
+  report.add("threads", threads);
   report.add("instruction_set", std::string(bitloom::instruction_set));
 }
 

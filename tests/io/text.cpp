@@ -3,9 +3,7 @@
 namespace io_test {
 
 TEST_CASE("text may have any separator and line end") {
-  check_all_read_as("101/011", {"101\n011\n", "101\n011", "101\r\n011\r\n", "101\r011\r",
-                                "\xef\xbb\xbf"
-                                "101\n011\n",
+  check_all_read_as("101/011", {"101\n011\n", "101\n011", "101\r\n011\r\n", "101\r011\r", "\357\273\277101\n011\n",
                                 "1 0 1\n0 1 1\n", " 1  0  1 \n 0  1  1 \n", "1\t0\t1\n0\t1\t1\n", "1,0,1\n0,1,1\n",
                                 "1, 0, 1\n0, 1, 1\n", "1;0;1\n0;1;1\n", "1,0,1,\n0,1,1,\n", ",1,0,1\n,0,1,1\n",
                                 "\n\n101\n\n011\n\n", "1,0,1\n,,\n0,1,1\n", "\"1\",\"0\",\"1\"\n\"0\",\"1\",\"1\"\n"});
@@ -57,9 +55,7 @@ TEST_CASE("text that is not plainly a bit matrix is refused with its line") {
                   {"[[1 0]\n [0 1]\n", ":2: the file ends before its brackets close"},
                   {"[[[1 0]]]\n", ":1: the brackets are three deep"},
                   {"[[1 0]]\n[[0 1]]\n", ":2: more follows the bracket"},
-                  {"\xff\xfe"
-                   "1",
-                   ": the file is UTF-16"},
+                  {"\xff\xfe", ": the file is UTF-16"},
                   {"PK\x03\x04", ": the file is a zip archive"}});
 }
 

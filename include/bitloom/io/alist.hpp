@@ -15,7 +15,8 @@ namespace bitloom::inline BITLOOM_ISA::detail {
 
 class AlistReader {
  public:
-  AlistReader(Source& source, bool rows_first) : source_(source), first_{rows_first}, second_{!rows_first} {}
+  AlistReader(Source& source, bool rows_first)
+      : source_(source), first_{rows_first, 0, {}}, second_{!rows_first, 0, {}} {}
 
   HostMatrix read() {
     skip_titles(source_, [](std::string_view /*line*/) { return false; });
@@ -54,8 +55,8 @@ class AlistReader {
   /// The lists of all columns, or of all rows.
   struct Half {
     bool by_row;
-    Index count = 0;
-    std::vector<Index> weights{};
+    Index count;
+    std::vector<Index> weights;
 
     std::string noun() const { return by_row ? "row" : "column"; }
     std::string name(Index list) const { return noun() + " " + std::to_string(list + 1); }

@@ -110,7 +110,7 @@ class NpyReader {
         const Index count = smaller(word_bits, lines.cols() - first);
         const std::string_view bytes = source_.ahead(count * type_.size);
         if (std::ssize(bytes) < count * type_.size) refuse_cut();
-        const Packed packed = pack(bytes.data(), count);
+        const Packed packed = pack(bytes, count);
         if (packed.strays != 0) refuse_entry(first_line + line, first + lowest_one(packed.strays));
         lines.row(line)[first / word_bits] = packed.ones;
         source_.skip(count * type_.size);
@@ -124,24 +124,24 @@ class NpyReader {
     Word strays = 0;
   };
 
-  Packed pack(const char* items, Index count) const {
+  Packed pack(std::string_view items, Index count) const {
     if (type_.size == 1) return pack_items<std::uint8_t>(items, count);
     if (type_.size == 2) return pack_items<std::uint16_t>(items, count);
     return type_.size == 4 ? pack_items<std::uint32_t>(items, count) : pack_items<Word>(items, count);
   }
 
   template <class Item>
-  Packed pack_items(const char* items, Index count) const {
+  Packed pack_items(std::string_view items, Index count) const {
     Packed packed;
     Index k = 0;
     if constexpr (sizeof(Item) == 1) {
-      for (; k + 8 <= count && (load_bytes(items + k) & ~in_each_byte(1)) == 0; k += 8) {
-        packed.ones |= gather_low_bits(load_bytes(items + k)) << k;
+      for (; k + 8 <= count && (load_bytes(&items[k]) & ~in_each_byte(1)) == 0; k += 8) {
+        packed.ones |= gather_low_bits(load_bytes(&items[k])) << k;
       }
     }
     Word non_zero = 0;
     for (; k < count; ++k) {
-      const Word item = load_bytes<Item>(items + k * sizeof(Item));
+      const Word item = load_bytes<Item>(&items[k * sizeof(Item)]);
       packed.ones |= static_cast<Word>(item == type_.one) << k;
       non_zero |= static_cast<Word>((item & ~type_.sign) != 0) << k;
     }

@@ -13,6 +13,7 @@ namespace bitloom::inline BITLOOM_ISA {
 /// `text` and `csv` differ only when written; so do `pbm` (binary, P4) and `plain_pbm` (P1).
 enum class MatrixFormat : std::uint8_t { text, csv, matrix_market, alist, npy, pbm, plain_pbm };
 
+// NOLINTBEGIN(readability-redundant-member-init): without them GCC warns of each option that a caller leaves out
 struct ReadOptions {
   /// By default the content tells the format.
   std::optional<MatrixFormat> format{};
@@ -32,5 +33,6 @@ struct WriteOptions {
   /// As in ReadOptions.
   bool rows_first = false;
 };
+// NOLINTEND(readability-redundant-member-init)
 
 }  // namespace bitloom::inline BITLOOM_ISA

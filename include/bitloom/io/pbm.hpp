@@ -1,6 +1,7 @@
 // Netpbm bitmaps, plain (P1) and binary (P4). Black is a one.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 #include <string>
 #include <string_view>
@@ -30,9 +31,10 @@ inline void read_plain_pixels(Source& source, MatrixView<Host> a) {
       if (!skip_to_content(source, '#')) source.refuse(cut_picture_text(a.rows(), a.cols()));
       const std::string_view bytes = source.ahead(8);
       if (!is_binary_digit(bytes[0])) source.refuse("the pixel " + excerpt(bytes.substr(0, 1)) + " is not 0 or 1");
-      const bool eight =
-          j % 8 == 0 && a.cols() - j >= 8 && bytes.size() >= 8 && all_binary_digits(load_bytes(bytes.data()));
-      a.row(i)[j / word_bits] |= (eight ? gather_low_bits(load_bytes(bytes.data())) : bytes[0] & 1U) << j % word_bits;
+      Word pixels = 0;
+      std::memcpy(&pixels, bytes.data(), std::min(bytes.size(), sizeof pixels));
+      const bool eight = j % 8 == 0 && a.cols() - j >= 8 && all_binary_digits(pixels);
+      a.row(i)[j / word_bits] |= (eight ? gather_low_bits(pixels) : pixels & 1) << j % word_bits;
       const Index taken = eight ? 8 : 1;
       source.skip(taken);
       j += taken;

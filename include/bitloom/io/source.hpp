@@ -25,9 +25,9 @@ class Source {
   static constexpr std::size_t capacity = std::size_t{1} << 20;
 
   /// `size` is the length of the stream, where that is known.
-  Source(std::istream& stream, std::string name, const ReadOptions& options, std::optional<Index> size = {})
+  Source(std::istream& stream, const std::string& name, const ReadOptions& options, std::optional<Index> size = {})
       : stream_(stream),
-        name_(options.name.empty() ? std::move(name) : options.name),
+        name_(options.name.empty() ? name : options.name),
         options_(options),
         max_bytes_(options.max_bytes.value_or(host_memory_bytes())),
         size_(size),

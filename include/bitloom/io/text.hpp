@@ -284,7 +284,7 @@ inline void write_text(Sink& sink, ConstMatrixView<Host> a) {
 inline void write_csv(Sink& sink, ConstMatrixView<Host> a) {
   for (Index i = 0; i < a.rows(); ++i) {
     for (Index j = 0; j < a.cols(); ++j) {
-      const Word separator = j + 1 == a.cols() ? '\n' : ',';
+      const Word separator = j + 1 == a.cols() ? Word{'\n'} : Word{','};
       sink.put_bytes(separator << 8 | Word{'0'} | static_cast<Word>(a.get(i, j)), 2);
     }
   }

@@ -63,9 +63,8 @@ template <class Number>
 std::optional<Number> parse_number(std::string_view token) {
   if (token.starts_with('+')) token.remove_prefix(1);
   Number value{};
-  const char* const end = token.data() + token.size();
-  const auto [stop, error] = std::from_chars(token.data(), end, value);
-  return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+  const auto [stop, error] = std::from_chars(token.data(), token.data() + token.size(), value);
+  return error == std::errc() && stop == token.data() + token.size() ? std::optional(value) : std::nullopt;
 }
 
 /// A size, a count or an index. `what` is its name in a complaint.
