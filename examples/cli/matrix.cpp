@@ -117,6 +117,8 @@ class MatrixJob {
     if (!path.empty() && same_file(path, files_.output())) {
       throw bitloom::ArgumentError("--columns and the matrix need different files");
     }
+    if (path == "-" && settings_.json)
+      throw bitloom::ArgumentError("--json and --columns - cannot share standard output");
     const Matrix a = read(0);
     const auto form = bitloom::systematic_form(context_, a);
 
@@ -124,6 +126,7 @@ class MatrixJob {
     const auto order = path.empty() ? nullptr : std::make_unique<Output>(path);
     if (order) {
       for (const Index column : form.columns) order->stream() << column << '\n';
+      order->flush();
     } else if (!settings_.json && !std::is_sorted(form.columns.begin(), form.columns.end())) {
       std::cerr << "note: the columns were reordered; --columns FILE writes their order\n";
     }

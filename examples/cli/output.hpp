@@ -16,6 +16,10 @@ class Output {
 
   std::ostream& stream() { return file_ ? file_->stream() : std::cout; }
 
+  void flush() {
+    if (file_) file_->flush();
+  }
+
   void commit() {
     if (file_) file_->commit();
   }

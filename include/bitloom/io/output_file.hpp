@@ -32,6 +32,11 @@ class OutputFile {
 
   std::ostream& stream() { return stream_; }
 
+  /// Brings a full disk to light while the target is still untouched.
+  void flush() {
+    if (!stream_.flush()) give_up(system_cause());
+  }
+
   void commit() {
     stream_.close();
     if (!stream_) give_up(system_cause());
