@@ -44,6 +44,14 @@ class Workload {
 
 }  // namespace
 
+#ifdef KOKKOS_ENABLE_OPENMP
+TEST_CASE("work is shared among the threads of the Context's instance, not those of the default one") {
+  constexpr Index endless = Index{1} << 40;
+  CHECK(detail::workers_for(Context<Kokkos::OpenMP>(Kokkos::OpenMP(1)), endless) == 1);
+  CHECK(detail::workers_for(Context<Kokkos::OpenMP>(), endless) == Kokkos::OpenMP().concurrency());
+}
+#endif
+
 TEST_CASE_TEMPLATE("a warm Context allocates nothing", Space, BITLOOM_TEST_SPACES) {
   for (const Index size : {70, 2200}) {
     CAPTURE(size);

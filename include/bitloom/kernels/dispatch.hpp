@@ -70,7 +70,7 @@ struct Kernel<Portable, ReducePanel, Space> {
     const MatrixView<Space> entries = panel.entries;
     const ScratchMatrix<Space> transform(context, entries.cols(), entries.cols());
     const ScratchMatrix<Space> before(context, entries.rows(), entries.cols());
-    PivotRound round;
+    PivotRound round;  // NOLINT(misc-const-correctness): the search writes through its address
     for (Index found = 0; found < entries.cols() && round.next_row < entries.rows(); found += round.pivots) {
       dispatch<FindPivots>(Backends{}, context, panel, transform.view(), &round);
       if (round.pivots == 0) break;

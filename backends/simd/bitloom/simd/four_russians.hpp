@@ -113,7 +113,8 @@ class FourRussians {
   static constexpr Index col_unit = line_bits;
   /// A task is best this many times as tall as wide: tables cost more to repeat than packing does.
   static constexpr Index tallness = 2;
-  static constexpr Index strassen_cutoff = 4096;
+  /// The entries of c from which a task runs at about full speed.
+  static constexpr Index efficient_task = Index{2048} * 2048;
   /// Bit products in about the time of one word operation.
   static constexpr Index products_per_step = 2048;
 

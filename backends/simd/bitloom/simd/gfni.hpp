@@ -44,7 +44,7 @@ class GfniProduct {
   static constexpr Index row_unit = 32;
   static constexpr Index col_unit = line_bits;
   static constexpr Index tallness = 1;
-  static constexpr Index strassen_cutoff = 16384;
+  static constexpr Index efficient_task = Index{1024} * 1024;
   static constexpr Index products_per_step = 8192;
 
   static Index work_words(Index /*m*/, Index k, Index n) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include <bitloom/core/launch.hpp>
 #include <bitloom/core/scratch.hpp>
@@ -20,8 +21,7 @@ struct TaskShape {
 template <class Core>
 TaskShape task_shape(Index m, Index n, int workers) {
   if (workers == 1) return {m, n};
-  constexpr Index large_task = Index{4096} * 2048;
-  const Index tasks = workers * std::clamp<Index>(m * n / (large_task * workers), 1, 4);
+  const Index tasks = workers * std::clamp<Index>(m * n / (2 * Core::efficient_task * workers), 1, 4);
   TaskShape best{m, n};
   double least_cost = 0;
   for (Index across = 1; across <= tasks; ++across) {
@@ -37,6 +37,12 @@ TaskShape task_shape(Index m, Index n, int workers) {
   return best;
 }
 
+/// Below 4096 the additions cost more than they save, and each half must hold an efficient task for every worker.
+template <class Core>
+Index strassen_cutoff(int workers) {
+  return std::max<Index>(4096, 2 * std::lround(std::sqrt(Core::efficient_task * workers)));
+}
+
 template <class Core, class Space>
 bool try_multiply(Context<Space>& context, Input<Space> a, Input<Space> b, Output<Space> c, Update update) {
   if (a.rows() <= few_rows) return false;
@@ -46,7 +52,8 @@ bool try_multiply(Context<Space>& context, Input<Space> a, Input<Space> b, Outpu
     return workers_for(context, static_cast<Index>(std::min(steps, 1e15)));
   };
   const Index work_words = round_up(Core::work_words(a.rows(), a.cols(), b.cols()), line_words);
-  const Scratch<Word, Space> work(context, work_words * workers_for_product(a.rows(), a.cols(), b.cols()));
+  const int most_workers = workers_for_product(a.rows(), a.cols(), b.cols());
+  const Scratch<Word, Space> work(context, work_words * most_workers);
 
   const auto cubic = [&](Input<Space> left, Input<Space> right, Output<Space> out, Update how) {
     const int workers = workers_for_product(left.rows(), left.cols(), right.cols());
@@ -62,10 +69,7 @@ bool try_multiply(Context<Space>& context, Input<Space> a, Input<Space> b, Outpu
                      serial_view(out.block(i, j, rows, cols)), how, work.data() + worker * work_words);
     });
   };
-  // Many threads outrun the memory that Strassen's additions need, and want larger leaves to share.
-  const bool many_threads = a.rows() >= Core::strassen_cutoff && threads_of(context.space()) > 4;
-  Strassen(context, many_threads ? std::max<Index>(16384, 2 * Core::strassen_cutoff) : Core::strassen_cutoff, cubic)
-      .multiply(a, b, c, update);
+  Strassen(context, strassen_cutoff<Core>(most_workers), cubic).multiply(a, b, c, update);
   return true;
 }
 
