@@ -3,6 +3,7 @@ set(BITLOOM_MARCH native CACHE STRING "The -march value for our own programs; em
 set(BITLOOM_SANITIZE "" CACHE STRING "The -fsanitize value for our own programs, such as address,undefined")
 option(BITLOOM_WERROR "Treat warnings in our own programs as errors" OFF)
 
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_library(bitloom_options INTERFACE)

@@ -60,7 +60,8 @@ function(bitloom_provide_kokkos device result)
     bitloom_download_kokkos(${source})
   endif()
   message(STATUS "Building Kokkos for ${device}, once")
-  cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+  include(ProcessorCount)
+  ProcessorCount(cores)
   file(REMOVE_RECURSE ${prefix} ${prefix}-build)
   execute_process(COMMAND ${CMAKE_COMMAND} -S ${source} -B ${prefix}-build -G ${CMAKE_GENERATOR} ${options}
                           -DCMAKE_INSTALL_PREFIX=${prefix}

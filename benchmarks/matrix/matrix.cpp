@@ -84,7 +84,7 @@ void time_echelon(benchmark::State& state, Context<Space>& context, const Proble
   });
   // A is its pivot columns times the reduced rows.
   const Index rank = std::ssize(pivots);
-  const auto ordered = permute_columns(a, bitloom::detail::pivots_first(pivots, a.cols()));
+  const auto ordered = permute_columns(a, bitloom::detail::pivots_first(pivots, a));
   check(state, is_product(Matrix<Space>(ordered.col_range(0, rank)), Matrix<Space>(reduced.row_range(0, rank)), a));
   state.counters["rank"] = static_cast<double>(rank);
 }

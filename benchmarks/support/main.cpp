@@ -2,6 +2,8 @@
 #include <benchmark/benchmark.h>
 #include <string>
 
+#include <bitloom/core/scratch.hpp>
+
 #include "support/harness.hpp"
 
 int main(int argc, char** argv) {
@@ -10,7 +12,7 @@ int main(int argc, char** argv) {
   const Kokkos::ScopeGuard kokkos(Kokkos::InitializationSettings().set_disable_warnings(true));
   benchmark::AddCustomContext("bitloom", bitloom::version);
   benchmark::AddCustomContext("instruction_set", bitloom::instruction_set);
-  benchmark::AddCustomContext("threads", std::to_string(Kokkos::DefaultHostExecutionSpace().concurrency()));
+  benchmark::AddCustomContext("threads", std::to_string(bitloom::detail::threads_of(bitloom::detail::Host())));
   bench::register_benchmarks();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();

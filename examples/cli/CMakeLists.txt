@@ -10,4 +10,4 @@ target_link_libraries(bitloom_console PRIVATE CLI11::CLI11 PUBLIC nlohmann_json:
 # The commands form one unit, since each unit would instantiate every kernel again.
 bitloom_add_program(bitloom_program main.cpp demo.cpp info.cpp matrix.cpp matrix_files.cpp roundtrip.cpp svg.cpp)
 target_link_libraries(bitloom_program PRIVATE bitloom_console)
-set_target_properties(bitloom_program PROPERTIES OUTPUT_NAME bitloom UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(bitloom_program PROPERTIES OUTPUT_NAME bitloom UNITY_BUILD ON)

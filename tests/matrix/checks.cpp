@@ -99,6 +99,22 @@ TEST_CASE("two windows of one matrix overlap exactly when they share a word") {
   }
 }
 
+// Each of these would compile to something other than it seems to say.
+template <class M>
+constexpr bool assigns_to_a_block = requires(M a, M b) { a.block(0, 0, 1, 1) = b.view(); };
+template <class M>
+constexpr bool has_windows = requires { std::declval<M>().row_range(0, 1); };
+static_assert(!assigns_to_a_block<HostMatrix>);
+static_assert(has_windows<HostMatrix&> && !has_windows<HostMatrix>);
+
+TEST_CASE_TEMPLATE("reordering the columns of one row needs little more than the order", Space, BITLOOM_TEST_SPACES) {
+  constexpr Index cols = 100000;
+  const auto row = random_matrix<Space>(1, cols, 1);
+  Context<Space> context;
+  CHECK(weight(systematic_form(context, row).matrix) == weight(row));
+  CHECK(context.workspace_bytes() < 9 * cols);
+}
+
 TEST_CASE_TEMPLATE("a size that cannot be allocated is refused, with the shape", Space, BITLOOM_TEST_SPACES) {
   constexpr Index most = std::numeric_limits<Index>::max();
   CHECK_REFUSES(ShapeError, Matrix<Space>(-1, 5), "-1x5");
@@ -110,6 +126,8 @@ TEST_CASE_TEMPLATE("a size that cannot be allocated is refused, with the shape",
   CHECK_REFUSES(AllocationError, Matrix<Space>(30000000, 20000000), "30000000x20000000", "MiB");
   CHECK_REFUSES(AllocationError, Matrix<Space>(30000000, 0) * Matrix<Space>(0, 20000000), "30000000x20000000");
   CHECK_REFUSES(AllocationError, nullspace(Matrix<Space>(0, 30000000)), "30000000x30000000");
+  CHECK_REFUSES(AllocationError, systematic_form(Matrix<Space>(0, Index{1} << 45)), "0x35184372088832");
+  CHECK_REFUSES(AllocationError, ple(Matrix<Space>(Index{1} << 45, 0)), "35184372088832x0");
   // Running out of memory leaves the space usable.
   CHECK(weight(identity<Space>(70)) == 70);
 }

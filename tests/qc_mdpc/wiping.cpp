@@ -15,7 +15,7 @@ bool all_zero(const Word* words, Index count) {
 
 template <class Space>
 bool workspace_is_wiped(Context<Space>& context) {
-  const auto& buffers = context.detail_state().buffers;
+  const auto& buffers = detail::state_of(context).buffers;
   return context.workspace_bytes() > 0 && std::all_of(buffers.begin(), buffers.end(), [](const auto& buffer) {
            return all_zero<Space>(buffer.data(), static_cast<Index>(buffer.size()));
          });

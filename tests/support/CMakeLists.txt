@@ -9,6 +9,5 @@ target_link_libraries(test_reference PRIVATE Eigen3::Eigen)
 function(bitloom_add_matrix_test name)
   bitloom_add_test(${name} ${ARGN})
   target_link_libraries(test_${name} PRIVATE test_reference)
-  set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
-                        UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+  set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON)
 endfunction()

@@ -20,7 +20,7 @@ template <class Space>
 std::string kernels_after_skipping(int skipped_backends) {
   constexpr Index size = detail::on_host<Space> ? 1024 : 4096;
   Context<Space> context;
-  context.detail_state().skipped_backends = skipped_backends;
+  detail::state_of(context).skipped_backends = skipped_backends;
   Matrix<Space> a(context, size, size);
   Matrix<Space> b(context, size, size);
   fill_random(context, 1, a);
@@ -50,7 +50,7 @@ const std::vector<BackendChoice>& distinct_backends() {
 /// New work space is zero, which would hide a kernel that forgets to clear what it uses.
 template <class Space>
 void soil_workspace(Context<Space>& context) {
-  for (const auto& buffer : context.detail_state().buffers) {
+  for (const auto& buffer : detail::state_of(context).buffers) {
     Kokkos::deep_copy(context.space(), buffer, Word{0xd1b54a32d192ed03});
   }
 }
@@ -59,11 +59,11 @@ template <class Space, class Body>
 void on_each_backend(Context<Space>& context, const Body& body) {
   for (const BackendChoice& choice : distinct_backends<Space>()) {
     INFO("skipping ", choice.skipped_backends, " back ends: ", choice.kernels);
-    context.detail_state().skipped_backends = choice.skipped_backends;
+    detail::state_of(context).skipped_backends = choice.skipped_backends;
     soil_workspace(context);
     body();
   }
-  context.detail_state().skipped_backends = 0;
+  detail::state_of(context).skipped_backends = 0;
 }
 
 }  // namespace bitloom::test

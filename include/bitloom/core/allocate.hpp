@@ -3,7 +3,10 @@
 
 #include <cstdint>
 #include <exception>
+#include <fstream>
+#include <new>
 #include <string>
+#include <vector>
 
 #ifdef __linux__
 #include <sys/mman.h>
@@ -31,11 +34,16 @@ constexpr Index stride_for(Index cols) {
   return on_host<Space> && stride % 128 == 0 ? stride + 8 : stride;
 }
 
-/// The most that the host could ever back. Linux grants more, and kills the process when it is touched.
+/// The most that the host, or this container, could ever back. Linux grants more, and kills the process when it is
+/// touched.
 inline Index host_memory_bytes() {
 #ifdef __linux__
   struct sysinfo memory{};
-  if (sysinfo(&memory) == 0) return static_cast<Index>((memory.totalram + memory.totalswap) * memory.mem_unit);
+  if (sysinfo(&memory) == 0) {
+    const auto machine = static_cast<Index>((memory.totalram + memory.totalswap) * memory.mem_unit);
+    Index container = 0;
+    return std::ifstream("/sys/fs/cgroup/memory.max") >> container ? smaller(machine, container) : machine;
+  }
 #endif
   return largest_size;
 }
@@ -77,6 +85,24 @@ Words<Space> allocate_words(const Space& space, const char* label, Index count, 
     if constexpr (on_host<Space>) prefer_huge_pages(words.data(), count);
     return words;
   } catch (const std::exception&) {
+    throw no_room();
+  }
+}
+
+/// An empty list on the host, with room for an index for each row or each column of `matrix`.
+template <class View>
+std::vector<Index> reserve_indices(Index count, const View& matrix) {
+  constexpr Index negligible = Index{1} << 23;
+  const auto no_room = [&] {
+    return AllocationError("cannot allocate " + std::to_string(count) + " indices for a " +
+                           shape_text(matrix.rows(), matrix.cols()) + " matrix");
+  };
+  if (count > negligible && count > host_memory_bytes() / Index{sizeof(Index)}) throw no_room();
+  try {
+    std::vector<Index> indices;
+    indices.reserve(count);
+    return indices;
+  } catch (const std::bad_alloc&) {
     throw no_room();
   }
 }

@@ -36,6 +36,18 @@ struct ContextState {
   }
 };
 
+struct ContextAccess {
+  template <class AnyContext>
+  static auto& state(AnyContext& context) {
+    return context.state_;
+  }
+};
+
+template <class AnyContext>
+auto& state_of(AnyContext& context) {
+  return ContextAccess::state(context);
+}
+
 }  // namespace detail
 
 /// An execution-space instance and reusable work space. Calls that take a Context enqueue all their work on its
@@ -74,10 +86,9 @@ class Context {
     return static_cast<Index>(words * sizeof(Word));
   }
 
-  /// Not part of the public interface.
-  detail::ContextState<Space>& detail_state() { return state_; }
-
  private:
+  friend struct detail::ContextAccess;
+
   static Space default_instance() {
     detail::require_kokkos();
     return Space();

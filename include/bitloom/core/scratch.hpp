@@ -43,7 +43,7 @@ void zero_words(const Context<Space>& context, Word* words, Index count) {
 /// Enqueues zeroing of all the work space, for callers whose secrets have passed through it.
 template <class Space>
 void wipe_workspace(Context<Space>& context) {
-  for (const auto& buffer : context.detail_state().buffers) {
+  for (const auto& buffer : state_of(context).buffers) {
     zero_words(context, buffer.data(), static_cast<Index>(buffer.size()));
   }
   // The host's stores must survive even if the buffers are freed next.
@@ -55,12 +55,17 @@ void wipe_workspace(Context<Space>& context) {
 template <class T, class Space>
 class Scratch {
  public:
-  Scratch(Context<Space>& context, Index count) : context_(context), count_(count) {
-    auto& state = context.detail_state();
+  Scratch(Context<Space>& context, Index count)
+      : Scratch(context, count, [=] { return std::to_string(count) + " items of work space"; }) {}
+
+  /// `purpose()` says what it was for, should there be no room.
+  template <class Describe>
+  Scratch(Context<Space>& context, Index count, const Describe& purpose) : context_(context), count_(count) {
+    auto& state = state_of(context);
     if (state.buffers_in_use == state.buffers.size()) state.buffers.emplace_back();
     Words<Space>& buffer = state.buffers[state.buffers_in_use];
     const Index words = ceil_div(count * static_cast<Index>(sizeof(T)), sizeof(Word));
-    if (static_cast<Index>(buffer.size()) < words) grow(buffer, words);
+    if (static_cast<Index>(buffer.size()) < words) grow(buffer, words, purpose);
     data_ = reinterpret_cast<T*>(buffer.data());
     ++state.buffers_in_use;
   }
@@ -74,7 +79,7 @@ class Scratch {
   Scratch& operator=(const Scratch&) = delete;
   Scratch(Scratch&&) = delete;
   Scratch& operator=(Scratch&&) = delete;
-  ~Scratch() { --context_.detail_state().buffers_in_use; }
+  ~Scratch() { --state_of(context_).buffers_in_use; }
 
   T* data() const { return data_; }
 
@@ -85,12 +90,13 @@ class Scratch {
   }
 
  private:
-  void grow(Words<Space>& buffer, Index words) {
+  template <class Describe>
+  void grow(Words<Space>& buffer, Index words, const Describe& purpose) {
     // What the old buffer held may be secret, and wipe_workspace could no longer reach it.
     zero_words(context_, buffer.data(), static_cast<Index>(buffer.size()));
     context_.fence();
     buffer = {};
-    buffer = allocate_words(context_.space(), "bitloom::workspace", words, [] { return std::string("work space"); });
+    buffer = allocate_words(context_.space(), "bitloom::workspace", words, purpose);
     // Kernels read whole words at a ragged edge; this keeps those reads initialised.
     zero_words(context_, buffer.data(), words);
   }
@@ -104,7 +110,9 @@ class Scratch {
 template <class Space>
 class ScratchMatrix : public MatrixView<Space> {
  public:
-  ScratchMatrix(Context<Space>& context, Index rows, Index cols) : words_(context, matrix_words<Space>(rows, cols)) {
+  ScratchMatrix(Context<Space>& context, Index rows, Index cols)
+      : words_(context, matrix_words<Space>(rows, cols),
+               [=] { return "a " + shape_text(rows, cols) + " matrix of work space"; }) {
     static_cast<MatrixView<Space>&>(*this) = {Unchecked{}, words_.data(), rows, cols, stride_for<Space>(cols)};
   }
 

@@ -25,6 +25,9 @@ class BasicMatrixView {
   using execution_space = Space;
 
   BasicMatrixView() = default;
+  BasicMatrixView(const BasicMatrixView&) = default;
+  /// Points a named window elsewhere. `a.block(...) = b` would copy no entries, so it does not compile: use copy().
+  BasicMatrixView& operator=(const BasicMatrixView&) & = default;
 
   /// Wraps the caller's memory, in which a row starts every `stride` words.
   BasicMatrixView(Element* data, Index rows, Index cols, Index stride)

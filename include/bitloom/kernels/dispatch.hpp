@@ -36,13 +36,13 @@ template <class Backend, class Operation, class Space, class... Arguments>
 bool try_backend(Context<Space>& context, const Arguments&... arguments) {
   using Candidate = Kernel<Backend, Operation, Space>;
   if (!Candidate::try_run(context, arguments...)) return false;
-  context.detail_state().record({Operation::name, Candidate::name});
+  state_of(context).record({Operation::name, Candidate::name});
   return true;
 }
 
 template <class Operation, class Space, class... Backend, class... Arguments>
 void dispatch(BackendList<Backend...> /*list*/, Context<Space>& context, const Arguments&... arguments) {
-  int to_skip = context.detail_state().skipped_backends;
+  int to_skip = state_of(context).skipped_backends;
   static_cast<void>(((to_skip-- <= 0 && try_backend<Backend, Operation>(context, arguments...)) || ...));
 }
 

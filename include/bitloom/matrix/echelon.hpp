@@ -104,18 +104,19 @@ std::vector<Index> reduce_to_echelon_form(Context<Space>& context, MatrixView<Sp
 }
 
 /// The pivot columns, then the others.
-inline std::vector<Index> pivots_first(std::vector<Index> pivots, Index cols) {
-  const std::size_t rank = pivots.size();
-  pivots.reserve(cols);
-  std::size_t next = 0;
-  for (Index col = 0; col < cols; ++col) {
-    if (next < rank && pivots[next] == col) {
+template <class View>
+std::vector<Index> pivots_first(const std::vector<Index>& pivots, const View& a) {
+  std::vector<Index> columns = reserve_indices(a.cols(), a);
+  columns.insert(columns.end(), pivots.begin(), pivots.end());
+  auto next = pivots.begin();
+  for (Index col = 0; col < a.cols(); ++col) {
+    if (next != pivots.end() && *next == col) {
       ++next;
     } else {
-      pivots.push_back(col);
+      columns.push_back(col);
     }
   }
-  return pivots;
+  return columns;
 }
 
 }  // namespace detail
@@ -178,9 +179,9 @@ template <class Space>
 SystematicForm<Space> systematic_form(Context<Space>& context, Input<Space> a) {
   const detail::ScratchMatrix<Space> reduced(context, a.rows(), a.cols());
   detail::copy_words(context, a, reduced);
-  std::vector<Index> pivots = echelonize(context, reduced);
+  const std::vector<Index> pivots = echelonize(context, reduced);
   Matrix<Space> matrix(context, std::ssize(pivots), a.cols());
-  std::vector<Index> columns = detail::pivots_first(std::move(pivots), a.cols());
+  std::vector<Index> columns = detail::pivots_first(pivots, a);
   detail::select_columns(context, reduced.row_range(0, matrix.rows()), columns, matrix);
   context.fence();
   return {std::move(matrix), std::move(columns)};
@@ -198,11 +199,11 @@ template <class Space>
 Matrix<Space> nullspace(Context<Space>& context, Input<Space> a) {
   const detail::ScratchMatrix<Space> reduced(context, a.rows(), a.cols());
   detail::copy_words(context, a, reduced);
-  std::vector<Index> pivots = echelonize(context, reduced);
+  const std::vector<Index> pivots = echelonize(context, reduced);
   const Index rank = std::ssize(pivots);
   const Index nullity = a.cols() - rank;
   Matrix<Space> basis(context, nullity, a.cols());
-  const std::vector<Index> columns = detail::pivots_first(std::move(pivots), a.cols());
+  const std::vector<Index> columns = detail::pivots_first(pivots, a);
 
   // The nullspace of [I | X] is [transpose(X) | I]; then the columns go back to their places.
   const detail::ScratchMatrix<Space> x(context, rank, nullity);

@@ -79,7 +79,8 @@ class BlockReducer {
 /// It is wiped, because it says something about the matrix, which may be a key.
 using RowOrder = SecretVector<Index>;
 
-inline void extend(RowOrder& order, Index size) {
+template <class Order>
+void extend(Order& order, Index size) {
   const Index old_size = std::ssize(order);
   if (size <= old_size) return;
   order.resize(size);
@@ -119,9 +120,10 @@ class Elimination {
   const RowOrder& row_order() const { return row_order_; }
 
   std::vector<Index> whole_row_order() const {
-    RowOrder order = row_order_;
+    std::vector<Index> order = reserve_indices(a_.rows(), a_);
+    order.insert(order.end(), row_order_.begin(), row_order_.end());
     extend(order, a_.rows());
-    return {order.begin(), order.end()};
+    return order;
   }
 
   /// x = inverse(L) P x, for `x` with a row for each row of the matrix.

@@ -60,22 +60,29 @@ class Matrix {
   Index cols() const { return view_.cols(); }
   bool empty() const { return view_.empty(); }
 
-  MatrixView<Space> view() { return view_; }
-  ConstMatrixView<Space> view() const { return view_; }
+  MatrixView<Space> view() & { return view_; }
+  ConstMatrixView<Space> view() const& { return view_; }
+  /// These let a Matrix be an argument. Do not keep a window on a temporary one.
   operator MatrixView<Space>() & { return view_; }
   operator ConstMatrixView<Space>() const& { return view_; }
 
   /// Windows, as for MatrixView.
-  MatrixView<Space> block(Index first_row, Index first_col, Index rows, Index cols) {
+  MatrixView<Space> block(Index first_row, Index first_col, Index rows, Index cols) & {
     return view_.block(first_row, first_col, rows, cols);
   }
-  ConstMatrixView<Space> block(Index first_row, Index first_col, Index rows, Index cols) const {
+  ConstMatrixView<Space> block(Index first_row, Index first_col, Index rows, Index cols) const& {
     return view_.block(first_row, first_col, rows, cols);
   }
-  MatrixView<Space> row_range(Index first, Index count) { return view_.row_range(first, count); }
-  ConstMatrixView<Space> row_range(Index first, Index count) const { return view_.row_range(first, count); }
-  MatrixView<Space> col_range(Index first, Index count) { return view_.col_range(first, count); }
-  ConstMatrixView<Space> col_range(Index first, Index count) const { return view_.col_range(first, count); }
+  MatrixView<Space> row_range(Index first, Index count) & { return view_.row_range(first, count); }
+  ConstMatrixView<Space> row_range(Index first, Index count) const& { return view_.row_range(first, count); }
+  MatrixView<Space> col_range(Index first, Index count) & { return view_.col_range(first, count); }
+  ConstMatrixView<Space> col_range(Index first, Index count) const& { return view_.col_range(first, count); }
+
+  /// A window on a temporary would dangle.
+  void view() const&& = delete;
+  void block(Index, Index, Index, Index) const&& = delete;
+  void row_range(Index, Index) const&& = delete;
+  void col_range(Index, Index) const&& = delete;
 
   /// Single entries of a matrix on the host. A position outside it throws ShapeError.
   bool get(Index i, Index j) const { return holding(i, j).get(i, j); }

@@ -40,11 +40,33 @@ void reorder_rows(Context<Space>& context, std::span<const Index> order, Output<
   }
 }
 
+template <class Space>
+struct SelectedColumnsWord {
+  ConstMatrixView<Space> a;
+  const Index* cols;
+  Index count;
+
+  KOKKOS_FUNCTION Word operator()(Index row, Index word) const {
+    Word bits = 0;
+    for (Index j = word * word_bits; j < smaller((word + 1) * word_bits, count); ++j) {
+      bits |= static_cast<Word>(a.get(row, cols[j])) << (j & 63);
+    }
+    return bits;
+  }
+};
+
 /// Column j of `out` becomes column cols[j] of `a`. `out` may be `a`.
 template <class Space>
 void select_columns(Context<Space>& context, Input<Space> a, std::span<const Index> cols, Output<Space> out) {
   if (out.empty()) return;
   const Scratch<Index, Space> resident(context, cols);
+  if (a.rows() <= few_rows) {
+    // Transposed, each column would take a whole word.
+    const ScratchMatrix<Space> selected(context, out.rows(), out.cols());
+    assign_words(context, "bitloom::select_columns", selected,
+                 SelectedColumnsWord<Space>{a, resident.data(), out.cols()});
+    return copy_words(context, selected, out);
+  }
   const Index band = band_length(a.rows(), a.rows() * a.cols(), rearranging_bands);
   for (Index first = 0; first < a.rows(); first += band) {
     const Index rows = std::min(band, a.rows() - first);

@@ -71,7 +71,8 @@ template <class Space>
   const bool consistent = is_zero(context, right.row_range(rank, b.rows() - rank));
   if (consistent && !x.empty()) {
     elimination.back_substitute(right.row_range(0, rank), [](Index /*col*/) { return Index{0}; });
-    std::vector<Index> sources(a.cols(), detail::no_pivot);
+    std::vector<Index> sources = detail::reserve_indices(a.cols(), a);
+    sources.assign(a.cols(), detail::no_pivot);
     for (Index row = 0; row < rank; ++row) sources[elimination.pivots()[row]] = row;
     detail::select_rows(context, right, sources, x);
   }
