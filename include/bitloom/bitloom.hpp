@@ -3,5 +3,6 @@
 
 #include <bitloom/io.hpp>
 #include <bitloom/matrix.hpp>
+#include <bitloom/mceliece.hpp>
 #include <bitloom/qc_mdpc.hpp>
 #include <bitloom/symmetric.hpp>

@@ -6,7 +6,9 @@
 #pragma once
 
 #include <bitloom/matrix/arithmetic.hpp>
+#include <bitloom/matrix/batch.hpp>
 #include <bitloom/matrix/compare.hpp>
+#include <bitloom/matrix/constant_time.hpp>
 #include <bitloom/matrix/construct.hpp>
 #include <bitloom/matrix/copy.hpp>
 #include <bitloom/matrix/echelon.hpp>

@@ -30,6 +30,8 @@ struct ContextState {
   std::vector<KernelUse> kernels_used;
   /// Dispatch passes over this many back ends, so that tests and benchmarks can reach the later ones.
   int skipped_backends = 0;
+  /// The work space that a device gives to one piece of a batch, apart from what its products pack.
+  Index piece_words = Index{1} << 27;
 
   void record(KernelUse use) {
     if (std::find(kernels_used.begin(), kernels_used.end(), use) == kernels_used.end()) kernels_used.push_back(use);

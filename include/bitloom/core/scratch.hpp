@@ -50,6 +50,25 @@ void wipe_workspace(Context<Space>& context) {
   asm volatile("" ::: "memory");
 }
 
+/// Wipes a Context's work space and fences at the end of a scope, however that is left.
+template <class Space>
+class WorkspaceWiper {
+ public:
+  explicit WorkspaceWiper(Context<Space>& context) : context_(context) {}
+
+  WorkspaceWiper(const WorkspaceWiper&) = delete;
+  WorkspaceWiper& operator=(const WorkspaceWiper&) = delete;
+  WorkspaceWiper(WorkspaceWiper&&) = delete;
+  WorkspaceWiper& operator=(WorkspaceWiper&&) = delete;
+  ~WorkspaceWiper() {
+    wipe_workspace(context_);
+    context_.fence();
+  }
+
+ private:
+  Context<Space>& context_;
+};
+
 /// `count` items of work space holding arbitrary bits, aligned to a cache line. It may go out of scope while
 /// kernels that use it are still queued, since its next user runs on the same instance. Lifetimes must nest.
 template <class T, class Space>

@@ -8,7 +8,7 @@
 #include <memory>
 #include <vector>
 
-#include <bitloom/core/config.hpp>
+#include <bitloom/core/vector.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 
@@ -19,6 +19,23 @@ inline void wipe(void* memory, std::size_t bytes) {
   std::memset(memory, 0, bytes);
   keep_stores(memory);
 }
+
+/// For a kernel's local variables, which a device keeps in registers.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION void wipe_on_host([[maybe_unused]] T& value) {
+#ifndef BITLOOM_ON_DEVICE
+  wipe(&value, sizeof value);
+#endif
+}
+
+/// As Secret, for a value that is too large to zero before it is filled.
+template <class Value>
+struct SecretStorage : Value {
+  SecretStorage() {}  // NOLINT(modernize-use-equals-default): that would zero it
+  SecretStorage(const SecretStorage&) = default;
+  SecretStorage& operator=(const SecretStorage&) = default;
+  ~SecretStorage() { wipe(static_cast<Value*>(this), sizeof(Value)); }
+};
 
 /// A `Value` of plain bytes, zero at first and wiped at the end of its life.
 template <class Value>

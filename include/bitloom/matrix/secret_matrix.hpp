@@ -1,4 +1,4 @@
-// Matrices and work space that are wiped after use, on any space.
+// A matrix that is wiped after use, on any space.
 #pragma once
 
 #include <utility>
@@ -8,25 +8,6 @@
 #include <bitloom/matrix/matrix.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
-
-/// Wipes a Context's work space and fences at the end of a scope, however that is left.
-template <class Space>
-class WorkspaceWiper {
- public:
-  explicit WorkspaceWiper(Context<Space>& context) : context_(context) {}
-
-  WorkspaceWiper(const WorkspaceWiper&) = delete;
-  WorkspaceWiper& operator=(const WorkspaceWiper&) = delete;
-  WorkspaceWiper(WorkspaceWiper&&) = delete;
-  WorkspaceWiper& operator=(WorkspaceWiper&&) = delete;
-  ~WorkspaceWiper() {
-    wipe_workspace(context_);
-    context_.fence();
-  }
-
- private:
-  Context<Space>& context_;
-};
 
 /// A matrix that is wiped before it is freed. It may outlive the instance that made it, so the default instance does
 /// the wiping: work on any other must have finished by then.

@@ -1,7 +1,7 @@
 // The permutation Keccak-f[1600] of FIPS 202, for host and device code.
 //
-// A Lane is a Word, or several side by side to permute as many states at once. It needs ^, &, |, ~, shifts by an int,
-// and construction from a Word. The constants are worked out from their definitions at compile time.
+// A Lane is a Word, or several side by side to permute as many states at once. The constants are worked out from their
+// definitions at compile time.
 #pragma once
 
 #include <utility>
@@ -61,7 +61,7 @@ KOKKOS_FORCEINLINE_FUNCTION void apply_round(State<Lane>& a, Word constant, std:
   for (int x = 0; x < 5; ++x) theta[x] = parity[(x + 4) % 5] ^ rotate_left<1>(parity[(x + 1) % 5]);
   const Lane moved[lanes] = {rotate_left<rho_offset(pi_source(I))>(a[pi_source(I)] ^ theta[pi_source(I) % 5])...};
   ((a[I] = moved[I] ^ (~moved[along_row(I, 1)] & moved[along_row(I, 2)])), ...);
-  a[0] = a[0] ^ Lane(constant);
+  a[0] = a[0] ^ constant;
 }
 
 template <class Lane>

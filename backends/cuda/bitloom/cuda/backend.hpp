@@ -5,9 +5,12 @@
 
 #include <bitloom/cuda/mma_product.hpp>
 #include <bitloom/cuda/panel.hpp>
+#include <bitloom/cuda/secret_panel.hpp>
+#include <bitloom/cuda/secret_product.hpp>
 #include <bitloom/cuda/transpose.hpp>
 #include <bitloom/cuda/wgmma_product.hpp>
 #include <bitloom/kernels/operations.hpp>
+#include <bitloom/kernels/portable_product.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 namespace cuda {
@@ -22,7 +25,7 @@ struct Kernel<cuda::Hopper, Multiply, Kokkos::Cuda> {
   static constexpr std::string_view name = "tensor cores (wgmma)";
 
   static bool try_run(Context<Kokkos::Cuda>& context, cuda::In a, cuda::In b, cuda::Out c, Update update) {
-    return cuda::try_multiply<cuda::WgmmaProduct>(context, a, b, c, update);
+    return a.rows() > few_rows && cuda::try_multiply<cuda::WgmmaProduct>(context, a, b, c, update);
   }
 };
 
@@ -31,7 +34,7 @@ struct Kernel<cuda::Backend, Multiply, Kokkos::Cuda> {
   static constexpr std::string_view name = "tensor cores (mma.sync)";
 
   static bool try_run(Context<Kokkos::Cuda>& context, cuda::In a, cuda::In b, cuda::Out c, Update update) {
-    return cuda::try_multiply<cuda::MmaProduct>(context, a, b, c, update);
+    return a.rows() > few_rows && cuda::try_multiply<cuda::MmaProduct>(context, a, b, c, update);
   }
 };
 
@@ -51,6 +54,24 @@ struct Kernel<cuda::Backend, ReducePanel, Kokkos::Cuda> {
 
   static bool try_run(Context<Kokkos::Cuda>& context, const Panel<Kokkos::Cuda>& panel) {
     return cuda::try_reduce_panel(context, panel);
+  }
+};
+
+template <>
+struct Kernel<cuda::Backend, SecretMultiply, Kokkos::Cuda> {
+  static constexpr std::string_view name = "tensor cores (mma.sync)";
+
+  static bool try_run(Context<Kokkos::Cuda>& context, const Stack& a, const Stack& b, const Stack& c, Update update) {
+    return cuda::try_multiply_stacks(context, a, b, c, update);
+  }
+};
+
+template <>
+struct Kernel<cuda::Backend, ReduceSecretPanel, Kokkos::Cuda> {
+  static constexpr std::string_view name = "CUDA";
+
+  static bool try_run(Context<Kokkos::Cuda>& context, const SecretPanel& panel) {
+    return cuda::try_reduce_secret_panel(context, panel);
   }
 };
 

@@ -34,6 +34,8 @@ struct Grid {
   int shared_bytes = 0;
   /// All the blocks run at once, and may wait for each other.
   bool cooperative = false;
+  /// Copies of the grid, told apart by blockIdx.y.
+  Index items = 1;
 };
 
 template <class... Parameters, class... Arguments>
@@ -47,7 +49,7 @@ void launch(const Context<Device>& context, void (*kernel)(Parameters...), Grid 
   cooperative.id = cudaLaunchAttributeCooperative;
   cooperative.val.cooperative = grid.cooperative ? 1 : 0;
   cudaLaunchConfig_t config{};
-  config.gridDim = dim3(static_cast<unsigned>(grid.blocks));
+  config.gridDim = dim3(static_cast<unsigned>(grid.blocks), static_cast<unsigned>(grid.items));
   config.blockDim = dim3(static_cast<unsigned>(grid.threads));
   config.dynamicSmemBytes = static_cast<std::size_t>(grid.shared_bytes);
   config.stream = context.space().cuda_stream();
@@ -63,6 +65,12 @@ bool has_body(const Context<Device>& context, void (*kernel)(Parameters...)) {
   cudaFuncAttributes attributes{};
   check(cudaFuncGetAttributes(&attributes, kernel), "find a kernel for this GPU");
   return attributes.maxThreadsPerBlock > 1;
+}
+
+/// This block's matrix, in a batch whose matrices start every `item_words`.
+template <class View>
+__device__ View own_item(View first, Index item_words) {
+  return {Unchecked{}, first.data() + blockIdx.y * item_words, first.rows(), first.cols(), first.stride()};
 }
 
 __device__ inline Half shared_address(const void* pointer) {

@@ -24,6 +24,14 @@ struct Stage {
   uint4 right[tile_cols][4];
 };
 
+/// A batch of products: how many, and the words from one to the next in each matrix.
+struct Items {
+  Index count = 1;
+  Index a_words = 0;
+  Index packed_words = 0;
+  Index c_words = 0;
+};
+
 #if BITLOOM_HAS_MMA
 /// Starts to copy one step of `rows` rows, with zeros for what lies outside `source`.
 template <int rows>
@@ -100,9 +108,10 @@ __device__ __forceinline__ void run_job(In a, In packed, Out c, Update update, J
 template <class = void>
 __global__ void __launch_bounds__(BITLOOM_HAS_MMA ? threads : 1)
     multiply([[maybe_unused]] In a, [[maybe_unused]] In packed, [[maybe_unused]] Out c, [[maybe_unused]] Update update,
-             [[maybe_unused]] Jobs jobs) {
+             [[maybe_unused]] Jobs jobs, [[maybe_unused]] Items items) {
 #if BITLOOM_HAS_MMA
-  run_job(a, packed, c, update, jobs[static_cast<int>(blockIdx.x)]);
+  run_job(own_item(a, items.a_words), own_item(packed, items.packed_words), own_item(c, items.c_words), update,
+          jobs[static_cast<int>(blockIdx.x)]);
 #endif
 }
 
@@ -114,9 +123,10 @@ struct MmaProduct {
 
   static bool available(const Context<Device>& context) { return has_body(context, mma::multiply<>); }
 
-  static void multiply(const Context<Device>& context, In a, In packed, Out c, Update update, const Jobs& jobs) {
-    launch(context, mma::multiply<>, {jobs.count, mma::threads, mma::stages * sizeof(mma::Stage)}, a, packed, c, update,
-           jobs);
+  static void multiply(const Context<Device>& context, In a, In packed, Out c, Update update, const Jobs& jobs,
+                       const mma::Items& items = {}) {
+    launch(context, mma::multiply<>, {jobs.count, mma::threads, mma::stages * sizeof(mma::Stage), false, items.count},
+           a, packed, c, update, jobs, items);
   }
 };
 

@@ -10,7 +10,6 @@
 #include <bitloom/cuda/transpose.hpp>
 #include <bitloom/kernels/elementwise.hpp>
 #include <bitloom/kernels/operations.hpp>
-#include <bitloom/kernels/portable_product.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail::cuda {
 
@@ -22,11 +21,12 @@ inline constexpr int tile_cols = 256;
 /// are dealt out so that lane q ends up with word q of the tile, and no lane needs another's sums.
 struct StorePacked {
   Out packed;
+  Index rows_per_item = 0;
 
   __device__ void operator()(Index col, Index half, Half bits) const {
     const int within = static_cast<int>(col) & (tile_cols - 1);
     const int dealt = (within & 62) * 4 + within / 64 * 2 + (within & 1);
-    reinterpret_cast<Half*>(packed.row(col - within + dealt))[half] = bits;
+    reinterpret_cast<Half*>(packed.row(blockIdx.y * rows_per_item + col - within + dealt))[half] = bits;
   }
 };
 
@@ -85,12 +85,12 @@ struct Jobs {
 
 /// Where there are too few tiles to fill the GPU, the inner dimension is shared out too.
 template <class Core>
-Jobs plan_jobs(const Context<Device>& context, Index m, Index k, Index n) {
+Jobs plan_jobs(int wanted_jobs, Index m, Index k, Index n) {
   constexpr Index least_job_bits = 4096;
   const Index down = ceil_div(m, Core::tile_rows);
   const Index across = ceil_div(n, tile_cols);
   const Index steps = ceil_div(k, Core::step_bits);
-  const Index shares = std::max<Index>(1, std::min(multiprocessors(context) / (down * across), k / least_job_bits));
+  const Index shares = std::max<Index>(1, std::min(wanted_jobs / (down * across), k / least_job_bits));
   const Index steps_per_job = ceil_div(steps, shares);
   const auto narrow = [](Index size) { return static_cast<int>(size); };
   return {Core::tile_rows, narrow(down),          narrow(across),
@@ -101,16 +101,20 @@ Jobs plan_jobs(const Context<Device>& context, Index m, Index k, Index n) {
 /// bits.
 inline constexpr Index packing_bits = Index{1} << 31;
 
+/// Asynchronous copies move aligned pairs of words.
+inline bool starts_on_pairs(In a) {
+  return a.stride() % 2 == 0 && reinterpret_cast<std::uintptr_t>(a.data()) % (2 * sizeof(Word)) == 0;
+}
+
 template <class Core>
 void multiply_packed(Context<Device>& context, In a, In packed, Out c, Update update) {
   const auto run = [&](In left, Out out) {
-    const Jobs jobs = plan_jobs<Core>(context, out.rows(), left.cols(), out.cols());
+    const Jobs jobs = plan_jobs<Core>(multiprocessors(context), out.rows(), left.cols(), out.cols());
     const bool shared_tiles = jobs.steps_per_job < jobs.steps;
     if (shared_tiles && update == Update::assign) clear(context, out);
     Core::multiply(context, left, packed, out, shared_tiles ? Update::add : update, jobs);
   };
-  // Asynchronous copies move aligned pairs of words.
-  const bool aligned = a.stride() % 2 == 0 && reinterpret_cast<std::uintptr_t>(a.data()) % (2 * sizeof(Word)) == 0;
+  const bool aligned = starts_on_pairs(a);
   const Index padded_cols = round_up(a.cols(), 2 * word_bits);
   const Index band = aligned ? Index{1} << 30 : packing_bits / padded_cols;
   for (Index i = 0; i < a.rows(); i += band) {
@@ -127,7 +131,7 @@ void multiply_packed(Context<Device>& context, In a, In packed, Out c, Update up
 
 template <class Core>
 bool try_multiply(Context<Device>& context, In a, In b, Out c, Update update) {
-  if (a.rows() <= few_rows || !Core::available(context)) return false;
+  if (!Core::available(context)) return false;
   constexpr Index unit = transpose_tile_bits;
   const Index deepest = std::max(Index{1} << 16, packing_bits / round_up(b.cols(), tile_cols) / unit * unit);
   const Index depth = std::min(round_up(b.rows(), unit), deepest);

@@ -13,7 +13,8 @@ inline constexpr int transpose_threads = transpose_tile_halves * transpose_tile_
 
 /// Calls store(row, half, bits) for each Half of the transpose, padded with zero columns to whole tiles.
 template <class Store>
-__global__ void __launch_bounds__(transpose_threads) transpose_tiles(In a, Store store) {
+__global__ void __launch_bounds__(transpose_threads) transpose_tiles(In first, Index item_words, Store store) {
+  const In a = own_item(first, item_words);
   constexpr int side = transpose_tile_halves;
   // The two extra halves spread a warp's stores over all the banks.
   __shared__ Half turned[side][32 * side + 2];
@@ -42,9 +43,9 @@ __global__ void __launch_bounds__(transpose_threads) transpose_tiles(In a, Store
 }
 
 template <class Store>
-void transpose_into(const Context<Device>& context, In a, const Store& store) {
+void transpose_into(const Context<Device>& context, In a, const Store& store, Index items = 1, Index item_words = 0) {
   const Index tiles = ceil_div(a.rows(), transpose_tile_bits) * ceil_div(a.cols(), transpose_tile_bits);
-  launch(context, transpose_tiles<Store>, {tiles, transpose_threads}, a, store);
+  launch(context, transpose_tiles<Store>, {tiles, transpose_threads, 0, false, items}, a, item_words, store);
 }
 
 struct StoreInWindow {

@@ -14,6 +14,9 @@
 #include <bitloom/simd/pivots.hpp>
 #include <bitloom/simd/product.hpp>
 #include <bitloom/simd/transpose.hpp>
+#ifdef __AVX2__
+#include <bitloom/simd/shuffle.hpp>
+#endif
 #ifdef BITLOOM_HAS_GFNI
 #include <bitloom/simd/gfni.hpp>
 #endif
@@ -33,7 +36,7 @@ struct Backend {};
 template <class Space>
   requires on_host<Space>
 struct Kernel<simd::Gfni, Multiply, Space> {
-  static constexpr std::string_view name = "GFNI";
+  static constexpr std::string_view name = simd::GfniProduct::name;
 
   static bool try_run(Context<Space>& context, Input<Space> a, Input<Space> b, Output<Space> c, Update update) {
     return simd::try_multiply<simd::GfniProduct>(context, a, b, c, update);

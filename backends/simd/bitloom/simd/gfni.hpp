@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <immintrin.h>
+#include <string_view>
 
 #include <bitloom/kernels/operations.hpp>
 #include <bitloom/simd/serial.hpp>
@@ -41,6 +42,7 @@ template <int count>
 
 class GfniProduct {
  public:
+  static constexpr std::string_view name = "GFNI";
   static constexpr Index row_unit = 32;
   static constexpr Index col_unit = line_bits;
   static constexpr Index tallness = 1;

@@ -1,0 +1,31 @@
+// The threads that share one item of a batch. Code is a series of for_each calls, each finished before the next.
+#pragma once
+
+#include <bitloom/core/word.hpp>
+
+namespace bitloom::inline BITLOOM_ISA::detail {
+
+struct OneThread {
+  template <class Body>
+  KOKKOS_FORCEINLINE_FUNCTION void for_each(int count, const Body& body) const {
+    for (int i = 0; i < count; ++i) body(i);
+  }
+};
+
+template <class Member>
+struct KokkosTeam {
+  const Member& member;
+
+  template <class Body>
+  KOKKOS_FORCEINLINE_FUNCTION void for_each(int count, const Body& body) const {
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(member, count), body);
+    member.team_barrier();
+  }
+};
+
+template <class Team, class Body>
+KOKKOS_FORCEINLINE_FUNCTION void once(const Team& team, const Body& body) {
+  team.for_each(1, [&](int /*only*/) { body(); });
+}
+
+}  // namespace bitloom::inline BITLOOM_ISA::detail

@@ -1,0 +1,86 @@
+// Runs a constant-time job on a batch of any length, in pieces whose work space is bounded, and wipes that afterwards.
+//
+// A job has work<Space>(arena, capacity), which lays out its memory, and run(engine, work, first, count). Host threads
+// each take pieces of Job::host_piece items; a device takes one large piece after another.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+
+#include <bitloom/core/secret.hpp>
+#include <bitloom/kernels/engine.hpp>
+
+namespace bitloom::inline BITLOOM_ISA::detail {
+
+/// Wipes its words on destruction, and leaves them uninitialised until then.
+class SecretWords {
+ public:
+  explicit SecretWords(Index count) : words_(std::make_unique_for_overwrite<Word[]>(count)), count_(count) {}
+  SecretWords(const SecretWords&) = delete;
+  SecretWords& operator=(const SecretWords&) = delete;
+  ~SecretWords() { wipe(words_.get(), count_ * sizeof(Word)); }
+
+  Word* data() const { return words_.get(); }
+
+ private:
+  std::unique_ptr<Word[]> words_;
+  Index count_;
+};
+
+template <class Job>
+Index host_words(const Job& job, Index capacity) {
+  Arena counting;
+  [[maybe_unused]] const CallingThread engine(counting);
+  job.template work<Host>(counting, capacity);
+  return counting.words();
+}
+
+template <class Job>
+void run_host_piece(const Job& job, Word* memory, Index first, Index count) {
+  Arena arena(memory);
+  const CallingThread engine(arena);
+  job.run(engine, job.template work<Host>(arena, count), first, count);
+}
+
+/// One item, without Kokkos.
+template <class Job>
+void run_on_calling_thread(const Job& job) {
+  const SecretWords memory(host_words(job, 1));
+  run_host_piece(job, memory.data(), 0, 1);
+}
+
+/// Fences.
+template <class Space, class Job>
+void run_in_pieces(Context<Space>& context, const Job& job, Index count) {
+  if (count == 0) return;
+  const WorkspaceWiper<Space> wiper(context);
+  if constexpr (on_host<Space>) {
+    const int threads = threads_of(context.space());
+    const Index piece = std::min(Job::host_piece, ceil_div(count, threads));
+    const Index pieces = ceil_div(count, piece);
+    const auto workers = static_cast<int>(std::min<Index>(threads, pieces));
+    const Index words = host_words(job, piece);
+    const Scratch<Word, Space> memory(context, words * workers);
+    run_tasks(context, "bitloom::pieces", pieces, workers, [&](Index index, int worker) {
+      run_host_piece(job, memory.data() + worker * words, index * piece, std::min(piece, count - index * piece));
+    });
+    state_of(context).record({SecretMultiply::name, SecretCore::name});
+  } else {
+    const auto words_for_piece = [&](Index capacity) {
+      Arena counting;
+      job.template work<Space>(counting, capacity);
+      return counting.words();
+    };
+    Index pieces = 1;
+    while (pieces < count && words_for_piece(ceil_div(count, pieces)) > state_of(context).piece_words) pieces *= 2;
+    const Index piece = ceil_div(count, pieces);
+    const Scratch<Word, Space> memory(context, words_for_piece(piece));
+    Arena arena(memory.data());
+    const auto work = job.template work<Space>(arena, piece);
+    for (Index first = 0; first < count; first += piece) {
+      job.run(OnDevice(context), work, first, std::min(piece, count - first));
+    }
+  }
+}
+
+}  // namespace bitloom::inline BITLOOM_ISA::detail

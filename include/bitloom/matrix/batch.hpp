@@ -1,0 +1,57 @@
+// Many matrices of one shape.
+#pragma once
+
+#include <string>
+
+#include <bitloom/matrix/matrix.hpp>
+
+namespace bitloom::inline BITLOOM_ISA {
+
+/// `count` matrices of `rows` x `cols` in the memory of `Space`, zero at first. Copies are deep.
+template <class Space = Kokkos::DefaultExecutionSpace>
+class MatrixBatch {
+ public:
+  MatrixBatch() = default;
+  MatrixBatch(Index count, Index rows, Index cols) : MatrixBatch(Context<Space>(), count, rows, cols) {}
+  MatrixBatch(const Context<Space>& context, Index count, Index rows, Index cols)
+      : all_(context, total_rows(count, rows, cols), cols), count_(count), rows_(rows) {}
+
+  Index count() const { return count_; }
+  Index rows() const { return rows_; }
+  Index cols() const { return all_.cols(); }
+
+  /// One matrix. An index outside the batch throws ShapeError.
+  MatrixView<Space> operator[](Index index) & { return all_.row_range(first_row(index), rows_); }
+  ConstMatrixView<Space> operator[](Index index) const& { return all_.row_range(first_row(index), rows_); }
+
+  /// All of them, each under the one before.
+  MatrixView<Space> stacked() & { return all_.view(); }
+  ConstMatrixView<Space> stacked() const& { return all_.view(); }
+
+  /// A window on a temporary would dangle.
+  void operator[](Index) const&& = delete;
+  void stacked() const&& = delete;
+
+ private:
+  static Index total_rows(Index count, Index rows, Index cols) {
+    const auto batch = [&] {
+      return "a batch of " + std::to_string(count) + " " + detail::shape_text(rows, cols) + " matrices";
+    };
+    if (count < 0 || rows < 0 || cols < 0) throw ShapeError(batch() + " has a negative size");
+    if (rows > 0 && count > detail::largest_size / rows) throw AllocationError("cannot allocate " + batch());
+    return count * rows;
+  }
+
+  Index first_row(Index index) const {
+    if (index < 0 || index >= count_) {
+      throw ShapeError("a batch of " + std::to_string(count_) + " has no matrix " + std::to_string(index));
+    }
+    return index * rows_;
+  }
+
+  Matrix<Space> all_;
+  Index count_ = 0;
+  Index rows_ = 0;
+};
+
+}  // namespace bitloom::inline BITLOOM_ISA

@@ -1,0 +1,92 @@
+// The systematic form of a secret matrix.
+#pragma once
+
+#include <vector>
+
+#include <bitloom/kernels/pieces.hpp>
+#include <bitloom/matrix/batch.hpp>
+#include <bitloom/matrix/checks.hpp>
+#include <bitloom/matrix/secret_elimination.hpp>
+
+namespace bitloom::inline BITLOOM_ISA {
+namespace detail {
+
+struct CopyWords {
+  const Word* source;
+  Word* target;
+  KOKKOS_FUNCTION void operator()(Index i) const { target[i] = source == nullptr ? 0 : source[i]; }
+};
+
+struct SystematizeJob {
+  static constexpr Index host_piece = 1;
+
+  Stack matrices;
+  /// A mask for each matrix, in its memory space.
+  Word* failed;
+
+  template <class Space>
+  SecretElimination<Space> work(Arena& arena, Index capacity) const {
+    return {arena, capacity, matrices.rows, matrices.cols};
+  }
+
+  template <class Engine, class Work>
+  void run(const Engine& engine, const Work& elimination, Index first, Index count) const {
+    engine.each(count, CopyWords{nullptr, elimination.failed});
+    elimination.reduce(engine, matrices.items(first, count), 0, matrices.rows);
+    engine.each(count, CopyWords{elimination.failed, failed + first});
+  }
+};
+
+template <class Space>
+std::vector<bool> systematize(Context<Space>& context, const Stack& matrices) {
+  if (matrices.rows > matrices.cols) {
+    throw ShapeError("systematize: A must have no more rows than columns, but it is " +
+                     shape_text(matrices.rows, matrices.cols));
+  }
+  std::vector<bool> succeeded(matrices.count, true);
+  if (matrices.rows == 0 || matrices.count == 0) return succeeded;
+  // Not work space, since all of that is wiped before the answer is read.
+  const Matrix<Space> failed(context, 1, matrices.count * word_bits);
+  run_in_pieces(context, SystematizeJob{matrices, Stack::of(failed.view()).data}, matrices.count);
+  std::vector<Word> masks(matrices.count);
+  copy_items<Host, Space>(context, masks.data(), failed.view().data(), matrices.count);
+  context.fence();
+  for (Index i = 0; i < matrices.count; ++i) succeeded[i] = declassify(masks[i]) == 0;
+  return succeeded;
+}
+
+}  // namespace detail
+
+/// No branch or address in these calls depends on an entry, and they wipe all of the Context's work space. They fence.
+namespace constant_time {
+
+/// Row-reduces `a` in place to [I | X] and returns true; or, if its left square is singular, returns false and leaves
+/// arbitrary bits. The time reveals only that, and then which block of 256 columns first lacked a pivot.
+/// One matrix takes one host thread, or a whole device.
+template <class Space>
+[[nodiscard]] bool systematize(Context<Space>& context, Output<Space> a) {
+  return detail::systematize(context, detail::Stack::of(a)).front();
+}
+
+template <class Space>
+[[nodiscard]] bool systematize(Matrix<Space>& a) {
+  Context<Space> context;
+  return systematize(context, a);
+}
+
+/// The same for each matrix of a batch, with an answer for each.
+template <class Space>
+[[nodiscard]] std::vector<bool> systematize(Context<Space>& context, MatrixBatch<Space>& batch) {
+  const MatrixView<Space> all = batch.stacked();
+  return detail::systematize(
+      context, {all.data(), batch.rows(), batch.cols(), all.stride(), batch.count(), batch.rows() * all.stride()});
+}
+
+template <class Space>
+[[nodiscard]] std::vector<bool> systematize(MatrixBatch<Space>& batch) {
+  Context<Space> context;
+  return systematize(context, batch);
+}
+
+}  // namespace constant_time
+}  // namespace bitloom::inline BITLOOM_ISA

@@ -1,0 +1,91 @@
+// FixedWeight: an error of weight t from random bytes. Only whether a candidate is too large, and whether a try has a
+// repeat, become public; the positions steer no address.
+#pragma once
+
+#include <cstdint>
+
+#include <bitloom/algebra/field.hpp>
+#include <bitloom/core/secret.hpp>
+#include <bitloom/mceliece/shape.hpp>
+
+namespace bitloom::inline BITLOOM_ISA::detail::mceliece {
+
+template <int m>
+class ErrorSampler {
+ public:
+  /// Each candidate takes two bytes.
+  KOKKOS_FUNCTION static constexpr int candidates_per_try(const Shape& shape) {
+    return shape.n == shape.q() ? shape.t : 2 * shape.t;
+  }
+
+  ErrorSampler() = default;
+  ErrorSampler(const ErrorSampler&) = delete;
+  ErrorSampler& operator=(const ErrorSampler&) = delete;
+  KOKKOS_FUNCTION ~ErrorSampler() { wipe_on_host(positions_); }
+
+  KOKKOS_FUNCTION bool done() const { return done_; }
+
+  /// Takes candidate(i) for each i below `count`, or until it is done. A try may span several calls.
+  template <class Candidate>
+  KOKKOS_FUNCTION void take(const Shape& shape, int count, const Candidate& candidate) {
+    for (int first = 0; first < count && !done_;) {
+      const int end = static_cast<int>(smaller(count, first + candidates_per_try(shape) - drawn_));
+      int kept = kept_;
+      for (int i = first; i < end && kept < shape.t; ++i) {
+        const Word position = candidate(i) & low_bits(m);
+        positions_[kept] = static_cast<std::uint16_t>(position);
+        kept += static_cast<int>(declassify((position - shape.n) >> 63));
+      }
+      kept_ = kept;
+      drawn_ += end - first;
+      first = end;
+      if (drawn_ < candidates_per_try(shape)) return;
+      done_ = kept_ == shape.t && all_different(shape.t);
+      drawn_ = kept_ = 0;
+    }
+  }
+
+  /// Compares every position with every part of the error. Writes whole vectors, with zeros past n.
+  KOKKOS_FUNCTION void write(const Shape& shape, Word* error) const {
+    using Lane = Wide<Word>;
+    constexpr int at_once = widest_words / width_of<Lane>;
+    for (Index first = 0; first < words_for(shape.n); first += widest_words) {
+      Lane words[at_once] = {};
+      for (int i = 0; i < shape.t; ++i) {
+        const Lane bit = broadcast<Lane>(bit_of(positions_[i]));
+        const Lane word = broadcast<Lane>(static_cast<Word>(positions_[i] / 64 - first));
+        BITLOOM_UNROLL
+        for (Word part = 0; part < at_once; ++part) {
+          words[part] |= bit & mask_if_equal(word, item_numbers<Lane>() + part * width_of<Lane>);
+        }
+      }
+      BITLOOM_UNROLL
+      for (Index part = 0; part < at_once; ++part) store(error + first + part * width_of<Lane>, words[part]);
+    }
+  }
+
+ private:
+  static constexpr int most = field_words<m>;
+
+  /// Lays the positions in a ring, filled up with different impossible ones, and turns it against itself.
+  KOKKOS_FUNCTION bool all_different(int t) {
+    using Lane = Wide<std::uint16_t>;
+    for (int i = t; i < most; ++i) positions_[i] = static_cast<std::uint16_t>((1 << m) + i);
+    for (int i = 0; i < most / 2; ++i) positions_[most + i] = positions_[i];
+    Lane repeats{};
+    for (int i = 0; i < most; i += items_in<Lane>) {
+      const Lane own = load<Lane>(positions_ + i);
+      for (int turn = 1; turn <= most / 2; ++turn) repeats |= mask_if_equal(own, load<Lane>(positions_ + i + turn));
+    }
+    Word any = 0;
+    for (int i = 0; i < items_in<Lane>; ++i) any |= item_of(repeats, i);
+    return declassify(mask_if_zero(any)) != 0;
+  }
+
+  std::uint16_t positions_[most + most / 2];
+  int drawn_ = 0;
+  int kept_ = 0;
+  bool done_ = false;
+};
+
+}  // namespace bitloom::inline BITLOOM_ISA::detail::mceliece

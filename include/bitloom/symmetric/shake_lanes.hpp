@@ -1,0 +1,58 @@
+// SHAKE256 of several messages of one length at once, a word at a time, for host and device code.
+#pragma once
+
+#include <type_traits>
+
+#include <bitloom/core/secret.hpp>
+#include <bitloom/core/vector.hpp>
+#include <bitloom/symmetric/keccak.hpp>
+
+namespace bitloom::inline BITLOOM_ISA::detail {
+
+/// Each word of `Lane` belongs to another message.
+template <class Lane>
+class ShakeLanes {
+ public:
+  static constexpr int messages = width_of<Lane>;
+  static constexpr int block_words = 17;
+
+  /// Absorbs `bytes` bytes of each message. word_at(message, index) gives them, and zeros past their end.
+  template <class WordAt>
+  KOKKOS_FUNCTION ShakeLanes(Index bytes, const WordAt& word_at) {
+    const Index last = bytes / 8;
+    for (Index first = 0; first <= last; first += block_words) {
+      if (first > 0) keccak::permute(state_);
+      Word block[block_words][messages] = {};
+      for (int message = 0; message < messages; ++message) {
+        for (Index w = first; w < first + block_words && 8 * w < bytes; ++w)
+          block[w - first][message] = word_at(message, w);
+        if (last < first + block_words) {
+          block[last - first][message] ^= Word{0x1f} << bytes % 8 * 8;
+          block[block_words - 1][message] ^= Word{1} << 63;
+        }
+      }
+      BITLOOM_UNROLL
+      for (int w = 0; w < block_words; ++w) state_[w] ^= load<Lane>(block[w]);
+    }
+  }
+
+  ShakeLanes(const ShakeLanes&) = delete;
+  ShakeLanes& operator=(const ShakeLanes&) = delete;
+  KOKKOS_FUNCTION ~ShakeLanes() { wipe_on_host(state_); }
+
+  /// The next block of each output.
+  KOKKOS_FUNCTION void squeeze(Word (&block)[block_words][messages]) {
+    keccak::permute(state_);
+    BITLOOM_UNROLL
+    for (int w = 0; w < block_words; ++w) store(block[w], state_[w]);
+  }
+
+ private:
+  keccak::State<Lane> state_{};
+};
+
+/// What a thread of `Space` hashes side by side.
+template <class Space>
+using HashLane = std::conditional_t<on_host<Space>, Wide<Word>, Word>;
+
+}  // namespace bitloom::inline BITLOOM_ISA::detail
