@@ -15,9 +15,6 @@ struct Command::Selection {
 
 namespace {
 
-/// Kokkos's OpenMP back end ends the process beyond this.
-constexpr std::int64_t most_threads = 512;
-
 std::string example_footer(const std::string& example) { return "Example:\n  " + example; }
 
 CLI::Option* add_option(CLI::App& app, const Option& option, const std::function<void(const std::string&)>& store) {

@@ -18,11 +18,14 @@ namespace cli {
 /// The exit status.
 enum class Status : std::uint8_t { done = 0, answer_is_no = 1, bad_input = 2 };
 
+/// Kokkos's OpenMP back end hangs or ends the process beyond this.
+inline constexpr int most_threads = 512;
+
 /// The options that every command takes.
 struct Settings {
   /// "cpu" or "gpu"; empty for the fastest in this build.
   std::string space;
-  /// Zero leaves the choice to Kokkos.
+  /// Zero leaves the choice to OpenMP.
   std::int64_t threads = 0;
   bool json = false;
 };

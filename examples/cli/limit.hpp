@@ -5,6 +5,8 @@
 
 namespace cli {
 
+inline constexpr bitloom::Index index_bytes = sizeof(bitloom::Index);
+
 /// A command holds up to two operands, a result and work space at once.
 inline bitloom::Index default_max_bytes() { return bitloom::detail::host_memory_bytes() / 4; }
 

@@ -4,9 +4,8 @@
 #include <iostream>
 #include <new>
 
-#include <bitloom/io/errors.hpp>
-
 #include "commands.hpp"
+#include "output.hpp"
 
 namespace {
 
@@ -20,14 +19,14 @@ cli::Status run(int argc, const char* const* argv) {
 
   const cli::Action action = line.parse(argc, argv);
   const cli::Status status = action ? action(line.settings()) : cli::Status::done;
-  if (!std::cout.flush()) throw bitloom::FileError("cannot write standard output: " + bitloom::detail::system_cause());
+  cli::flush_standard_output();
   return status;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  // Meeting a file-size limit must be an error that cleans up, not a signal that leaves a draft behind.
+  // Meeting a file-size limit must be an error with a message, not a signal.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     return static_cast<int>(run(argc, argv));

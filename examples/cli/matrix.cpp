@@ -1,7 +1,6 @@
 // bitloom matrix ...
 #include <algorithm>
 #include <cstdint>
-#include <filesystem>
 #include <iostream>
 #include <memory>
 #include <optional>
@@ -9,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include <bitloom/io.hpp>
 #include <bitloom/matrix.hpp>
 
 #include "commands.hpp"
@@ -34,6 +34,13 @@ struct MatrixArguments {
   bool invertible = false;
 };
 
+Report range_report(Index least, Index most) {
+  Report range;
+  range.add("min", least);
+  range.add("max", most);
+  return range;
+}
+
 /// The least and the greatest number of ones in a row.
 Report row_weight_range(const bitloom::HostMatrix& a) {
   bitloom::Context<Cpu> context;
@@ -44,10 +51,24 @@ Report row_weight_range(const bitloom::HostMatrix& a) {
     least = std::min(least, ones);
     most = std::max(most, ones);
   }
-  Report range;
-  range.add("min", least);
-  range.add("max", most);
-  return range;
+  return range_report(least, most);
+}
+
+/// Counts a strip of columns at a time: a count for every column could be 64 times the size of the matrix.
+Report column_weight_range(const bitloom::HostMatrix& a) {
+  if (a.empty()) return range_report(0, 0);
+  constexpr Index strip_cols = 4096;
+  Index least = a.rows();
+  Index most = 0;
+  std::vector<Index> ones;
+  for (Index first = 0; first < a.cols(); first += strip_cols) {
+    const auto strip = a.col_range(first, std::min(strip_cols, a.cols() - first));
+    ones.assign(strip.cols(), 0);
+    for (Index i = 0; i < a.rows(); ++i) bitloom::detail::for_each_one(strip, i, [&](Index j) { ++ones[j]; });
+    least = std::min(least, *std::min_element(ones.begin(), ones.end()));
+    most = std::max(most, *std::max_element(ones.begin(), ones.end()));
+  }
+  return range_report(least, most);
 }
 
 /// A member for each command.
@@ -68,10 +89,9 @@ class MatrixJob {
     report.add("density", a.empty() ? 0.0 : static_cast<double>(ones) / entries);
     report.add("rank", bitloom::rank(bitloom::to_space<Space>(a)));
     report.add("row_weight", row_weight_range(a));
-    report.add("column_weight", row_weight_range(bitloom::transpose(a)));
+    report.add("column_weight", column_weight_range(a));
     if (files_.wants_picture()) {
-      files_.draw(a);
-      if (files_.output() != "-") std::cout << report.render(settings_.json);
+      files_.draw(a, report.render(settings_.json));
     } else {
       files_.write_text(report.render(settings_.json));
     }
@@ -104,22 +124,25 @@ class MatrixJob {
     return write(a, fact("invertible", true));
   }
 
-  Status transpose() const { return write(bitloom::transpose(read(0))); }
+  Status transpose() const {
+    const Matrix a = read(0);
+    files_.require_room(a.cols(), a.rows());
+    return write(bitloom::transpose(a));
+  }
 
   Status nullspace() const {
     const Matrix a = read(0);
     files_.require_room(a.cols() - std::min(a.rows(), a.cols()), a.cols());
+    // The rank gives the true size, but is worth an elimination of its own only if the limit is within reach.
+    if (!files_.has_room(a.cols(), a.cols())) files_.require_room(a.cols() - bitloom::rank(context_, a), a.cols());
     return write(bitloom::nullspace(context_, a));
   }
 
   Status systematic() const {
     const std::string& path = arguments_.columns;
-    if (!path.empty() && same_file(path, files_.output())) {
-      throw bitloom::ArgumentError("--columns and the matrix need different files");
-    }
-    if (path == "-" && settings_.json)
-      throw bitloom::ArgumentError("--json and --columns - cannot share standard output");
+    if (!path.empty()) check_columns_file(path);
     const Matrix a = read(0);
+    files_.require_room("the order of " + std::to_string(a.cols()) + " columns", a.cols(), index_bytes);
     const auto form = bitloom::systematic_form(context_, a);
 
     // The column order takes its name last, so that it never stands beside a matrix that was not written.
@@ -130,7 +153,7 @@ class MatrixJob {
     } else if (!settings_.json && !std::is_sorted(form.columns.begin(), form.columns.end())) {
       std::cerr << "note: the columns were reordered; --columns FILE writes their order\n";
     }
-    write(form.matrix, fact("columns", form.columns));
+    write(form.matrix, settings_.json ? fact("columns", form.columns) : Report());
     if (order) order->commit();
     return Status::done;
   }
@@ -183,8 +206,16 @@ class MatrixJob {
     return report;
   }
 
-  static bool same_file(const std::string& first, const std::string& second) {
-    return std::filesystem::absolute(first).lexically_normal() == std::filesystem::absolute(second).lexically_normal();
+  void check_columns_file(const std::string& path) const {
+    using bitloom::ArgumentError;
+    if (same_output(path, files_.output())) throw ArgumentError("--columns and the matrix need different files");
+    if (settings_.json && same_output(path, "-")) {
+      throw ArgumentError("--json and --columns " + path + " cannot share standard output");
+    }
+    const std::string extension = bitloom::detail::extension_of(path);
+    if (!bitloom::detail::is_text_extension(extension) && extension != ".csv") {
+      throw ArgumentError("--columns writes a number a line, not " + extension + "\nhint: use .txt or .csv");
+    }
   }
 
   Matrix read(int input) const { return files_.read<Space>(input); }
@@ -215,10 +246,10 @@ class MatrixGroup {
 
   /// `run` takes the MatrixJob of any space.
   template <class Run>
-  Command add(const std::string& name, int inputs, const std::string& summary, const std::string& example,
-              Run run) const {
-    const auto action = [shared = arguments_, run](const Settings& settings) {
-      shared->files.check(settings);
+  Command add(const std::string& name, int inputs, const std::string& summary, const std::string& example, Run run,
+              Result result = Result::matrix) const {
+    const auto action = [shared = arguments_, run, result](const Settings& settings) {
+      shared->files.check(settings, result);
       return run_on_space(settings, [&](auto& context) { return run(MatrixJob(context, *shared, settings)); });
     };
     const Command command = group_.add_command(name, summary, "bitloom matrix " + name + " " + example, action);
@@ -238,9 +269,10 @@ void add_matrix_commands(Command program) {
       program.add_group("matrix", "Compute with matrix files over GF(2)", "bitloom matrix nullspace h.alist -o g.mtx"));
   MatrixArguments& arguments = group.arguments();
 
-  group.add("info", 1, "Show the shape, density, rank and weight ranges", "h.alist -o h.svg",
-            [](const auto& job) { return job.info(); });
-  group.add("rank", 1, "Print the rank", "h.alist", [](const auto& job) { return job.rank(); });
+  group.add(
+      "info", 1, "Show the shape, density, rank and weight ranges", "h.alist -o h.svg",
+      [](const auto& job) { return job.info(); }, Result::text_or_picture);
+  group.add("rank", 1, "Print the rank", "h.alist", [](const auto& job) { return job.rank(); }, Result::text);
   group.add("rref", 1, "Reduced row echelon form, zero rows included", "h.mtx -o reduced.mtx",
             [](const auto& job) { return job.rref(); });
   group.add("inverse", 1, "The inverse; exit status 1 if there is none", "a.txt -o inverse.txt",

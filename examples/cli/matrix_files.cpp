@@ -1,6 +1,5 @@
 #include "matrix_files.hpp"
 
-#include <filesystem>
 #include <iostream>
 #include <optional>
 #include <sstream>
@@ -58,16 +57,49 @@ void MatrixFiles::declare(Command command, int inputs) {
                  max_bytes_);
 }
 
-void MatrixFiles::check(const Settings& settings) const {
+void MatrixFiles::check(const Settings& settings, Result result) const {
   using bitloom::ArgumentError;
   if (inputs_[0] == "-" && inputs_[1] == "-") throw ArgumentError("only one matrix can come from standard input");
-  if (output_ != "-") return;
+  if (result == Result::text || (result == Result::text_or_picture && !wants_picture())) {
+    return check_text_output(settings);
+  }
+  if (!wants_picture()) output_format();  // refuses a foreign extension
+  if (output_ != "-") {
+    const bool prints_report = settings.json || result == Result::text_or_picture;
+    if (prints_report && same_output(output_, "-")) {
+      throw ArgumentError("-o " + output_ + " and the report cannot share standard output");
+    }
+    return;
+  }
   if (settings.json && !to_.empty() && to_ != "text") {
     throw ArgumentError("--json and --to " + to_ + " cannot share standard output\nhint: add -o FILE");
   }
   if ((to_ == "npy" || to_ == "pbm") && isatty(STDOUT_FILENO) != 0) {
     throw ArgumentError("--to " + to_ + " is binary, and standard output is a terminal\nhint: add -o FILE");
   }
+}
+
+void MatrixFiles::check_text_output(const Settings& settings) const {
+  const std::string extension = bitloom::detail::extension_of(output_);
+  const bool named_as_text = bitloom::detail::is_text_extension(extension) || (settings.json && extension == ".json");
+  if (to_.empty() ? named_as_text : to_ == "text") return;
+  throw bitloom::ArgumentError("the result is not a matrix, so it cannot be written as " +
+                               (to_.empty() ? extension : to_) + "\nhint: use .txt, or .json with --json");
+}
+
+MatrixFormat MatrixFiles::output_format() const {
+  const std::optional<MatrixFormat> named = format_named(to_);
+  return named ? *named : bitloom::detail::format_for_extension(output_);
+}
+
+bool MatrixFiles::has_room(bitloom::Index rows, bitloom::Index cols) const {
+  return bitloom::detail::fits_in(max_bytes_, rows, cols);
+}
+
+void MatrixFiles::require_room(const std::string& what, bitloom::Index count, bitloom::Index bytes_each) const {
+  if (count <= max_bytes_ / bytes_each) return;
+  refuse_size(
+      bitloom::AllocationError(what + " needs more than the limit of " + std::to_string(max_bytes_) + " bytes"));
 }
 
 void MatrixFiles::require_room(bitloom::Index rows, bitloom::Index cols) const try {
@@ -90,25 +122,32 @@ bitloom::HostMatrix MatrixFiles::read_on_host(int input) const try {
 }
 
 void MatrixFiles::write_from_host(const bitloom::HostMatrix& a, const Settings& settings, Report facts) const {
-  if (!settings.json || output_ != "-") save(a);
   if (!settings.json) {
+    save(a, "");
     if (a.empty()) std::cerr << "note: the result is an empty " << a.rows() << 'x' << a.cols() << " matrix\n";
     return;
   }
   facts.add("rows", a.rows());
   facts.add("cols", a.cols());
   if (output_ == "-") {
+    require_room("the matrix as JSON", a.rows(), a.cols() + bitloom::Index{sizeof(std::string)});
     facts.add("matrix", rows_as_text(a));
+    std::cout << facts.render(true);
   } else {
     facts.add("output", output_);
+    save(a, facts.render(true));
   }
-  std::cout << facts.render(true);
 }
 
-void MatrixFiles::save(const bitloom::HostMatrix& a) const {
-  if (wants_picture()) return draw(a);
-  const bitloom::WriteOptions options{.format = format_named(to_), .rows_first = rows_first_};
-  return output_ == "-" ? bitloom::write_matrix(std::cout, a, options) : bitloom::write_matrix(output_, a, options);
+void MatrixFiles::save(const bitloom::HostMatrix& a, const std::string& report) const {
+  if (wants_picture()) return draw(a, report);
+  const MatrixFormat format = output_format();
+  if (format == MatrixFormat::alist && !a.empty()) {
+    require_room("an alist's list of columns", a.cols(), bitloom::words_for(a.rows()) * index_bytes);
+  }
+  Output out(output_);
+  bitloom::detail::write_from<Cpu>({out.stream(), out.name()}, a, format, rows_first_);
+  out.commit(report);
 }
 
 void MatrixFiles::write_text(const std::string& text) const {
@@ -118,14 +157,13 @@ void MatrixFiles::write_text(const std::string& text) const {
 }
 
 bool MatrixFiles::wants_picture() const {
-  return to_.empty() ? bitloom::detail::lower_case(std::filesystem::path(output_).extension().string()) == ".svg"
-                     : to_ == "svg";
+  return to_.empty() ? bitloom::detail::extension_of(output_) == ".svg" : to_ == "svg";
 }
 
-void MatrixFiles::draw(const bitloom::HostMatrix& a) const {
+void MatrixFiles::draw(const bitloom::HostMatrix& a, const std::string& report) const {
   Output out(output_);
   draw_svg(out.stream(), a);
-  out.commit();
+  out.commit(output_ == "-" ? "" : report);
 }
 
 }  // namespace cli

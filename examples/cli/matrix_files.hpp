@@ -1,6 +1,7 @@
 // The files of a matrix command: the options that name them, and reading and writing as those ask.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -14,13 +15,16 @@
 
 namespace cli {
 
+/// What a command writes to -o.
+enum class Result : std::uint8_t { matrix, text, text_or_picture };
+
 class MatrixFiles {
  public:
   /// Declares `inputs` file arguments, at most two, and the options of all matrix commands.
   void declare(Command command, int inputs);
 
   /// Refuses options that contradict each other, before any work is done.
-  void check(const Settings& settings) const;
+  void check(const Settings& settings, Result result) const;
 
   template <class Space>
   bitloom::Matrix<Space> read(int input) const {
@@ -46,15 +50,21 @@ class MatrixFiles {
 
   /// Holds a result to the same limit as the inputs.
   void require_room(bitloom::Index rows, bitloom::Index cols) const;
+  /// Likewise for `count` items of `bytes_each`, which the message calls `what`.
+  void require_room(const std::string& what, bitloom::Index count, bitloom::Index bytes_each) const;
+  bool has_room(bitloom::Index rows, bitloom::Index cols) const;
 
   const std::string& output() const { return output_; }
   bool wants_picture() const;
-  void draw(const bitloom::HostMatrix& a) const;
+  /// Also prints `report`, unless the picture goes to standard output.
+  void draw(const bitloom::HostMatrix& a, const std::string& report) const;
 
  private:
   bitloom::HostMatrix read_on_host(int input) const;
   void write_from_host(const bitloom::HostMatrix& a, const Settings& settings, Report facts) const;
-  void save(const bitloom::HostMatrix& a) const;
+  void save(const bitloom::HostMatrix& a, const std::string& report) const;
+  bitloom::MatrixFormat output_format() const;
+  void check_text_output(const Settings& settings) const;
 
   std::string inputs_[2];
   std::string output_ = "-";

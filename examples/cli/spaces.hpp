@@ -1,6 +1,8 @@
 // From --space and --threads to a running Kokkos and a Context.
 #pragma once
 
+#include <algorithm>
+#include <cstdlib>
 #include <map>
 #include <string>
 #include <type_traits>
@@ -19,6 +21,17 @@ using Gpu = Kokkos::DefaultExecutionSpace;
 
 inline constexpr bool has_gpu = !std::is_same_v<Cpu, Gpu>;
 
+/// Holds the count that the environment asks for to the same limit as --threads.
+inline void choose_threads(const Settings& settings, Kokkos::InitializationSettings& start) {
+  unsetenv("KOKKOS_NUM_THREADS");  // Kokkos takes it unchecked, or aborts
+  auto threads = static_cast<int>(settings.threads);
+#ifdef KOKKOS_ENABLE_OPENMP
+  if (threads == 0) threads = std::clamp(omp_get_max_threads(), 1, most_threads);
+  omp_set_num_threads(threads);  // Kokkos starts OpenMP's own number of threads once, to count them
+#endif
+  if (threads > 0) start.set_num_threads(threads);
+}
+
 /// Keeps Kokkos running while body(context) works on the chosen space.
 template <class Body>
 Status run_on_space(const Settings& settings, const Body& body) {
@@ -28,7 +41,7 @@ Status run_on_space(const Settings& settings, const Body& body) {
   }
   Kokkos::InitializationSettings start;
   start.set_disable_warnings(true);
-  if (settings.threads > 0) start.set_num_threads(static_cast<int>(settings.threads));
+  choose_threads(settings, start);
   const Kokkos::ScopeGuard kokkos(start);
   if (has_gpu && settings.space != "cpu") {
     bitloom::Context<Gpu> context;

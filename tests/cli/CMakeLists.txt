@@ -2,7 +2,7 @@ if(NOT TARGET bitloom_program)
   return()
 endif()
 
-foreach(script IN ITEMS matrix roundtrip samples usage)
+foreach(script IN ITEMS limits matrix outputs roundtrip samples usage)
   add_test(NAME cli_${script}
            COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:bitloom_program> -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/${script}
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/${script}.cmake)

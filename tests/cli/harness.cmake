@@ -3,17 +3,20 @@ cmake_minimum_required(VERSION 3.22)
 file(REMOVE_RECURSE ${FOLDER})
 file(MAKE_DIRECTORY ${FOLDER})
 
-# bitloom(ARGUMENT... [STDIN file] [STATUS n] [PRINTS text] [MATCHES regex] [SAYS regex]) sets `output`.
+# bitloom(ARGUMENT... [STDIN file] [REDIRECT shell] [STATUS n] [PRINTS text] [MATCHES regex] [SAYS regex]) sets `output`.
 # PRINTS and MATCHES are about standard output, and SAYS about standard error.
 function(bitloom)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "STDIN;STATUS;PRINTS;MATCHES;SAYS" "")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "STDIN;REDIRECT;STATUS;PRINTS;MATCHES;SAYS" "")
   if(NOT DEFINED arg_STATUS)
     set(arg_STATUS 0)
   endif()
   if(DEFINED arg_STDIN)
     set(input INPUT_FILE ${FOLDER}/${arg_STDIN})
   endif()
-  execute_process(COMMAND ${PROGRAM} ${arg_UNPARSED_ARGUMENTS} WORKING_DIRECTORY ${FOLDER} ${input}
+  if(DEFINED arg_REDIRECT)
+    set(shell sh -c "exec \"$@\" ${arg_REDIRECT}" sh)
+  endif()
+  execute_process(COMMAND ${shell} ${PROGRAM} ${arg_UNPARSED_ARGUMENTS} WORKING_DIRECTORY ${FOLDER} ${input}
                   RESULT_VARIABLE status OUTPUT_VARIABLE out ERROR_VARIABLE err)
   if(NOT status STREQUAL arg_STATUS
      OR (DEFINED arg_PRINTS AND NOT out STREQUAL arg_PRINTS)

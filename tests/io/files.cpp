@@ -1,7 +1,9 @@
+#include <fcntl.h>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
 #include <random>
+#include <unistd.h>
 
 #include "io/reading.hpp"
 
@@ -40,8 +42,14 @@ TEST_CASE_FIXTURE(InScratchFolder, "the extension picks the format to write, and
     fs::rename(folder / name, folder / "misnamed.mtx");
     CHECK((bitloom::read_matrix<Host>(folder / "misnamed.mtx") == a));
   }
-  CHECK_THROWS_AS(bitloom::write_matrix(folder / "a.npz", a), bitloom::ArgumentError);
+  for (const char* name : {"a.npz", "a.txt.bz2", "a.xz", "a.XLS", "a.h5", "a.pgm", "a.parquet"}) {
+    CHECK_THROWS_AS(bitloom::write_matrix(folder / name, a), bitloom::ArgumentError);
+  }
   CHECK(file_count() == 1);
+  for (const char* name : {"a.dat", "a.12", "tmp.Xq3bT9kLw2"}) {
+    bitloom::write_matrix(folder / name, a);
+    CHECK(content_of(name) == "101\n011\n");
+  }
 }
 
 TEST_CASE_FIXTURE(InScratchFolder, "a failed write leaves the old file and nothing else") {
@@ -59,6 +67,42 @@ TEST_CASE_FIXTURE(InScratchFolder, "replacing a file keeps its permissions and t
   bitloom::write_matrix(folder / "link.txt", a);
   CHECK(content_of("a.txt") == "101\n011\n");
   CHECK((fs::status(folder / "a.txt").permissions() == (fs::perms::owner_read | fs::perms::owner_write)));
+}
+
+TEST_CASE_FIXTURE(InScratchFolder, "a dangling link gets its target, and a loop of links is refused") {
+  fs::create_symlink("a.txt", folder / "near.txt");
+  fs::create_symlink("near.txt", folder / "far.txt");
+  bitloom::write_matrix(folder / "far.txt", a);
+  CHECK(content_of("a.txt") == "101\n011\n");
+  CHECK(fs::is_symlink(folder / "far.txt"));
+  fs::create_symlink("loop.txt", folder / "loop.txt");
+  CHECK_THROWS_AS(bitloom::write_matrix(folder / "loop.txt", a), bitloom::FileError);
+  CHECK(fs::is_symlink(folder / "loop.txt"));
+}
+
+TEST_CASE_FIXTURE(InScratchFolder, "an open descriptor is written where it stands") {
+  const int descriptor = open((folder / "log").c_str(), O_CREAT | O_WRONLY, 0600);
+  const std::string number = std::to_string(descriptor);
+  fs::create_symlink("/dev/fd/" + number, folder / "link");
+  for (const fs::path& path : {fs::path("/dev/fd") / number, fs::path("/proc/self/fd") / number, folder / "link"}) {
+    bitloom::write_matrix(path, a);
+    CHECK(write(descriptor, "-", 1) == 1);
+  }
+  close(descriptor);
+  CHECK(content_of("log") == "101\n011\n-101\n011\n-101\n011\n-");
+  CHECK_THROWS_AS(bitloom::write_matrix(folder / "link", a), bitloom::FileError);
+}
+
+TEST_CASE_FIXTURE(InScratchFolder, "a draft has no name that a signal could leave behind") {
+  const int probe = open(folder.c_str(), O_TMPFILE | O_WRONLY, 0600);
+  const bool has_unnamed_files = probe >= 0 && close(probe) == 0;
+  bitloom::detail::OutputFile file(folder / "a.txt");
+  file.stream() << "draft";
+  file.flush();
+  CHECK(file_count() == (has_unnamed_files ? 0 : 1));
+  file.commit();
+  CHECK(content_of("a.txt") == "draft");
+  CHECK(file_count() == 1);
 }
 
 TEST_CASE_FIXTURE(InScratchFolder, "what cannot be read is named, with the cause") {

@@ -6,7 +6,7 @@ TEST_CASE("text may have any separator and line end") {
   check_all_read_as("101/011", {"101\n011\n", "101\n011", "101\r\n011\r\n", "101\r011\r", "\357\273\277101\n011\n",
                                 "1 0 1\n0 1 1\n", " 1  0  1 \n 0  1  1 \n", "1\t0\t1\n0\t1\t1\n", "1,0,1\n0,1,1\n",
                                 "1, 0, 1\n0, 1, 1\n", "1;0;1\n0;1;1\n", "1,0,1,\n0,1,1,\n", ",1,0,1\n,0,1,1\n",
-                                "\n\n101\n\n011\n\n", "1,0,1\n,,\n0,1,1\n", "\"1\",\"0\",\"1\"\n\"0\",\"1\",\"1\"\n"});
+                                "\n\n101\n\n011\n\n", "\"1\",\"0\",\"1\"\n\"0\",\"1\",\"1\"\n"});
 }
 
 TEST_CASE("bits may be spelt as floats or truth values") {
@@ -30,6 +30,27 @@ TEST_CASE("comments, titles, headers and row labels are not entries") {
   CHECK(warnings_of("a,b\n1,0\n") == "input:1: 'a,b' is taken as a title or header\n");
   CHECK(warnings_of("1,0,\n0,1,\n") == "input:1: the empty cells beside the entries are not taken as columns\n");
   CHECK(warnings_of("# a,b\n1,0\n").empty());
+}
+
+TEST_CASE("a row of empty cells is padding around the entries, and an error among them") {
+  check_all_read_as("101/011",
+                    {"1,0,1\n0,1,1\n,,\n,,\n", ",,\n1,0,1\n0,1,1\n", "1,0,1\n \t\n0,1,1\n", "\t1 0 1\n\t\n\t0 1 1\n",
+                     "1\t0\t1\n\t# next\n0\t1\t1\n", "|1|0|1|\n|---|---|---|\n|0|1|1|\n"});
+  constexpr std::string_view empty_row = ":2: every cell of the row is empty";
+  check_refusals({{"1,0,1\n,,\n0,1,1\n", empty_row},
+                  {"1;0;1\r\n;;\r\n;;\r\n\r\n0;1;1\r\n", empty_row},
+                  {"1\t0\t1\n\t\t\n0\t1\t1\n", empty_row},
+                  {"|1|0|\n| | |\n|0|1|\n", empty_row},
+                  {"1\n\"\"\n0\n", empty_row},
+                  {"1 \"\" 1\n0 \"\" 1\n", ":1: a cell is empty"}});
+}
+
+TEST_CASE("an Octave file must hold the rows of one variable") {
+  const std::string a = "# name: A\n# type: matrix\n# rows: 2\n# columns: 3\n 1 0 1\n 0 1 1\n\n\n";
+  CHECK(outcome("# Created by Octave\n" + a) == "101/011");
+  check_refusals({{a + a, ":9: a second '# name:'"},
+                  {"# name: E\n# type: matrix\n# rows: 0\n# columns: 0\n" + a, ":5: a second '# name:'"},
+                  {"# name: I\n# type: diagonal matrix\n# rows: 2\n# columns: 2\n1\n1\n", ":2: Octave does not save"}});
 }
 
 TEST_CASE("two columns of bits are not taken for an alist") { CHECK(outcome("1 1\n1 0\n0 1\n1 1\n") == "11/10/01/11"); }

@@ -2,26 +2,41 @@
 #pragma once
 
 #include <cstdio>
+#include <fcntl.h>
 #include <filesystem>
-#include <fstream>
+#include <ostream>
 #include <random>
 #include <string>
-#include <system_error>
+#include <sys/stat.h>
+#include <unistd.h>
 
+#include <bitloom/io/descriptor_buffer.hpp>
+#include <bitloom/io/destination.hpp>
 #include <bitloom/io/errors.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 
-/// Writes a draft beside the target, and commit() renames it. Until then the target keeps what it had.
-/// Devices and pipes cannot be replaced, and are written directly.
+/// Writes a draft in the target's folder, and commit() renames it. Until then the target keeps what it had.
+/// Devices, pipes and open descriptors cannot be replaced, and are written directly.
 class OutputFile {
  public:
-  explicit OutputFile(const std::filesystem::path& path) : name_(path.string()) {
-    std::error_code absent;
-    const std::filesystem::file_status status = std::filesystem::status(path, absent);
-    if (!exists(status) || is_regular_file(status)) create_draft(path, status);
-    stream_.open(draft_.empty() ? path : draft_, std::ios::binary);
-    if (!stream_) give_up(system_cause());
+  explicit OutputFile(const std::filesystem::path& path) : name_(path.string()), stream_(&buffer_) {
+    const Destination destination = destination_of(path);
+    struct stat old{};
+    const bool exists = ::stat(destination.path.c_str(), &old) == 0;
+    if (destination.descriptor) {
+      require(buffer_.adopt(::dup(*destination.descriptor)));  // a copy shares the position of the original
+    } else if (destination.held_open) {
+      require(buffer_.adopt(::open(destination.path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC)));
+    } else if (exists && !S_ISREG(old.st_mode)) {
+      require(buffer_.adopt(::open(destination.path.c_str(), O_WRONLY | O_CLOEXEC)));
+    } else {
+      target_ = destination.path;
+      // A rename would get round the protection of a read-only file.
+      require(!exists || ::faccessat(AT_FDCWD, target_.c_str(), W_OK, AT_EACCESS) == 0);
+      create_draft(exists ? old.st_mode & 0777 : 0666);
+      if (exists) ::fchmod(buffer_.descriptor(), old.st_mode & 0777);  // not every file system has permissions
+    }
   }
 
   OutputFile(const OutputFile&) = delete;
@@ -32,52 +47,68 @@ class OutputFile {
 
   std::ostream& stream() { return stream_; }
 
-  /// Brings a full disk to light while the target is still untouched.
+  /// Puts the draft on the disk. That brings a full disk to light while the target is still untouched, and keeps a
+  /// power cut from leaving the target's name on an empty file.
   void flush() {
-    if (!stream_.flush()) give_up(system_cause());
+    require(stream_.flush().good());
+    if (!target_.empty()) require(::fsync(buffer_.descriptor()) == 0);
   }
 
   void commit() {
-    stream_.close();
-    if (!stream_) give_up(system_cause());
-    if (draft_.empty()) return;
-    std::error_code error;
-    std::filesystem::rename(draft_, target_, error);
-    if (error) give_up(error.message());
+    flush();
+    if (!target_.empty() && draft_.empty()) name_draft();
+    require(buffer_.close());
+    if (!target_.empty()) require(std::rename(draft_.c_str(), target_.c_str()) == 0);
     draft_.clear();
   }
 
  private:
-  void create_draft(const std::filesystem::path& path, const std::filesystem::file_status& status) {
-    std::error_code error;
-    target_ = std::filesystem::weakly_canonical(path, error);  // a link keeps pointing at the result
-    if (error) give_up(error.message());
-    // A rename would get round the protection of a read-only file.
-    if (exists(status) && !std::ofstream(target_, std::ios::app)) give_up(system_cause());
+  static constexpr const char* own_descriptors = "/proc/self/fd/";
 
-    const auto draft = target_.parent_path() / (".bitloom-" + std::to_string(std::random_device()()) + ".part");
-    std::FILE* const created = std::fopen(draft.string().c_str(), "wbx");  // streams cannot create exclusively
-    if (created == nullptr) give_up(system_cause());
-    std::fclose(created);
+  /// A draft without a name vanishes however the process ends. Some file systems, such as NFS, have none.
+  void create_draft(mode_t mode) {
+#ifdef O_TMPFILE
+    if (::access(own_descriptors, F_OK) == 0 &&
+        buffer_.adopt(::open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode))) {
+      return;
+    }
+#endif
+    const std::filesystem::path draft = fresh_name();
+    require(buffer_.adopt(::open(draft.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode)));
     draft_ = draft;
-    if (exists(status)) std::filesystem::permissions(draft_, status.permissions(), error);
+  }
+
+  /// A link cannot replace the target, so the draft needs a name of its own for a moment.
+  void name_draft() {
+    const std::string unnamed = own_descriptors + std::to_string(buffer_.descriptor());
+    const std::filesystem::path draft = fresh_name();
+    require(::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) == 0);
+    draft_ = draft;
+  }
+
+  std::filesystem::path fresh_name() const {
+    return target_.parent_path() / (".bitloom-" + std::to_string(std::random_device()()) + ".part");
   }
 
   void discard_draft() {
-    std::error_code ignored;
-    if (!draft_.empty()) std::filesystem::remove(draft_, ignored);
+    if (!draft_.empty()) ::unlink(draft_.c_str());
     draft_.clear();
   }
 
-  [[noreturn]] void give_up(const std::string& cause) {
+  void require(bool succeeded) {
+    if (succeeded) return;
+    const std::string cause = system_cause();
     discard_draft();
     throw FileError("cannot write " + name_ + ": " + cause);
   }
 
   std::string name_;
+  /// Empty when writing directly.
   std::filesystem::path target_;
+  /// Empty while the draft has no name.
   std::filesystem::path draft_;
-  std::ofstream stream_;
+  DescriptorBuffer buffer_;
+  std::ostream stream_;
 };
 
 }  // namespace bitloom::inline BITLOOM_ISA::detail

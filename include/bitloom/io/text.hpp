@@ -17,7 +17,8 @@ namespace bitloom::inline BITLOOM_ISA::detail {
 
 class TextReader {
  public:
-  explicit TextReader(Source& source) : source_(source), heading_(skip_text_heading(source)), matrix_(source) {}
+  explicit TextReader(Source& source)
+      : source_(source), heading_(skip_text_heading(source, octave_)), matrix_(source) {}
 
   HostMatrix read() {
     while (source_.peek() != end_of_file) step();
@@ -34,6 +35,8 @@ class TextReader {
   struct Gap {
     Index marks = 0;
     Index tabs = 0;
+    Index bars = 0;
+    bool empty_quotes = false;
     /// The comma or semicolon among them, or a blank.
     int kind = ' ';
 
@@ -45,6 +48,7 @@ class TextReader {
     Index cells = 0;
     int separator = 0;
     bool label_taken = false;
+    bool ruled = false;
   };
 
   /// A line of digits may be broken into groups, but 10 and 11 beside other cells are more likely numbers.
@@ -66,8 +70,7 @@ class TextReader {
       if (depth_ < 2) end_row();  // NumPy wraps long rows inside two brackets; inside one, MATLAB starts a new row
       return skip_line(source_);
     }
-    if ((c == '#' || c == '%' || c == '/' || c == '`') && starts_comment(source_.ahead(8)))
-      return skip_to_line_end(source_);
+    if ((c == '#' || c == '%' || c == '/' || c == '`') && starts_comment(source_.ahead(8))) return skip_comment();
     if (c == '#' || !ends_cell(c)) return read_spelt_cell();
 
     source_.skip();
@@ -82,7 +85,15 @@ class TextReader {
       gap_.kind = c;
     } else if (c == '\t' && depth_ == 0) {
       ++gap_.tabs;
+    } else if (c == '|') {
+      ++gap_.bars;
     }
+  }
+
+  void skip_comment() {
+    octave_.check(source_, source_.ahead(longest_token));
+    if (row_.cells == 0) gap_.tabs = 0;  // they only indent the comment
+    skip_to_line_end(source_);
   }
 
   /// A cell that starts with 0 or 1, of any length if it holds nothing else.
@@ -135,7 +146,10 @@ class TextReader {
     const std::string_view cell = take_cell();
     if (label_due()) return take_label(cell);
     const bool closes_call = bracketed_ && depth_ == 0 && (cell == ")" || cell.starts_with("dtype="));
-    if (cell.empty() || closes_call || (row_.cells == 0 && is_rule(cell))) return;
+    const bool rule = row_.cells == 0 && is_rule(cell);
+    gap_.empty_quotes |= cell.empty();
+    row_.ruled |= rule;
+    if (cell.empty() || closes_call || rule) return;
     if (consists_of(cell, "01")) {
       begin_cell();
       for (const char digit : cell) matrix_.append(digit & 1U, 1);
@@ -179,7 +193,8 @@ class TextReader {
   void begin_cell() {
     const Gap gap = std::exchange(gap_, {});
     if (row_.cells++ == 0) return begin_row(gap);
-    if (gap.dividers() > 1) refuse_empty_cell();
+    if (gap.dividers() > 1 || gap.empty_quotes) refuse_empty_cell();
+    tab_separated_ |= gap.tabs > 0;
     if (row_.separator == 0) row_.separator = gap.kind;
     if (row_.separator != gap.kind) {
       source_.refuse("the row mixes separators; if its commas are decimal commas, save it with whole numbers");
@@ -188,6 +203,9 @@ class TextReader {
 
   void begin_row(const Gap& margin) {
     row_.line = source_.line();
+    if (empty_row_line_ != no_line) {
+      source_.refuse_at(empty_row_line_, "every cell of the row is empty; write 0 for a zero, or remove the row");
+    }
     if (bracketed_ && depth_ != (nested_ ? 2 : 1)) source_.refuse("an entry stands outside the brackets of the rows");
     // A table may start in any column of a spreadsheet, but then every row does.
     if (matrix_.rows() == 0) margin_ = margin.dividers();
@@ -198,7 +216,7 @@ class TextReader {
     const Row row = std::exchange(row_, {});
     const Gap right_margin = std::exchange(gap_, {});
     if (row.cells == 0 && row.label_taken) source_.refuse("the row has a label but no entries");
-    if (row.cells == 0) return;
+    if (row.cells == 0) return note_line_without_entries(row, right_margin);
     if (matrix_.rows() == 0) first_row_cells_ = row.cells;
     if (matrix_.rows() == 0 && !bracketed_ && margin_ + right_margin.dividers() > 0) {
       source_.warn_at(row.line, "the empty cells beside the entries are not taken as columns");
@@ -209,6 +227,13 @@ class TextReader {
     }
     groups_.irregular |= row.cells != first_row_cells_;
     matrix_.end_row(row.line);
+  }
+
+  /// Spreadsheets pad a table with rows of empty cells, so such a row is an error only between two rows of entries.
+  void note_line_without_entries(const Row& row, const Gap& gap) {
+    if (matrix_.rows() == 0 || bracketed_ || row.ruled || empty_row_line_ != no_line) return;
+    const bool has_cells = gap.marks > 0 || gap.empty_quotes || gap.bars > 1 || (tab_separated_ && gap.tabs > margin_);
+    if (has_cells) empty_row_line_ = source_.line();
   }
 
   void open_bracket() {
@@ -257,6 +282,7 @@ class TextReader {
   [[noreturn]] void refuse_empty_cell() const { source_.refuse("a cell is empty; write 0 for a zero"); }
 
   Source& source_;
+  OctaveComments octave_;
   TextHeading heading_;
   GrowingMatrix matrix_;
   Gap gap_;
@@ -264,6 +290,8 @@ class TextReader {
   Groups groups_;
   Index margin_ = 0;
   Index first_row_cells_ = 0;
+  Index empty_row_line_ = no_line;
+  bool tab_separated_ = false;
   bool seen_label_zero_ = false;
   bool seen_label_one_ = false;
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <bitloom/io/octave.hpp>
 #include <bitloom/io/text_spelling.hpp>
 #include <bitloom/io/tokens.hpp>
 
@@ -78,12 +79,13 @@ inline std::optional<TextHeading> as_heading(std::string_view line, const std::v
 }
 
 /// Moves to the first row. Every line that is dropped on the way, other than a comment, gets a warning.
-inline TextHeading skip_text_heading(Source& source) {
+inline TextHeading skip_text_heading(Source& source, OctaveComments& octave) {
   TextHeading heading;
   for (; source.peek() != end_of_file; skip_line(source)) {
     const std::string_view line = peek_line(source);
     const std::string_view content = line.substr(std::min(line.size(), line.find_first_not_of(" \t\"")));
     const auto cells = cells_of(line);
+    octave.check(source, content);
     if (starts_comment(content)) continue;
     if (const auto length = assignment_length(line)) {
       source.skip(*length);

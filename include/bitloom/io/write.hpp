@@ -1,9 +1,11 @@
 // Writing a matrix to a file or a stream.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <ostream>
 #include <string>
+#include <string_view>
 
 #include <bitloom/io/alist.hpp>
 #include <bitloom/io/matrix_market.hpp>
@@ -16,20 +18,27 @@
 namespace bitloom::inline BITLOOM_ISA {
 namespace detail {
 
-/// Text for any extension that promises nothing else.
+/// Whether a lower-case extension promises nothing but text. Formats are too many to list, so any other short word is
+/// taken for one; a number, or a long ending such as mktemp makes, is part of the name.
+inline bool is_text_extension(std::string_view extension) {
+  constexpr std::size_t longest_format = 8;
+  const auto plain = {"", ".", ".txt", ".text", ".dat", ".out", ".log", ".tmp"};
+  return std::find(plain.begin(), plain.end(), extension) != plain.end() || extension.size() > longest_format ||
+         is_digits(extension.substr(1));
+}
+
+inline std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension().string()); }
+
 inline MatrixFormat format_for_extension(const std::filesystem::path& path) {
-  const std::string extension = lower_case(path.extension().string());
+  const std::string extension = extension_of(path);
   if (extension == ".csv") return MatrixFormat::csv;
   if (extension == ".mtx" || extension == ".mm") return MatrixFormat::matrix_market;
   if (extension == ".alist") return MatrixFormat::alist;
   if (extension == ".npy") return MatrixFormat::npy;
   if (extension == ".pbm") return MatrixFormat::pbm;
-  for (const char* foreign : {".gz", ".json", ".mat", ".npz", ".png", ".svg", ".xlsx", ".zip"}) {
-    if (extension == foreign) {
-      throw ArgumentError("cannot write " + path.string() + ": use .txt, .csv, .mtx, .alist, .npy or .pbm");
-    }
-  }
-  return MatrixFormat::text;
+  if (is_text_extension(extension)) return MatrixFormat::text;
+  throw ArgumentError("cannot write " + path.string() + ": " + extension +
+                      " is not a format of bitloom; use .txt, .csv, .mtx, .alist, .npy or .pbm, or name the format");
 }
 
 inline void write_from_host(Sink& sink, ConstMatrixView<Host> a, MatrixFormat format, bool rows_first) {
