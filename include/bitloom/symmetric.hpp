@@ -2,4 +2,5 @@
 #pragma once
 
 #include <bitloom/symmetric/seeded_random.hpp>
+#include <bitloom/symmetric/sha256.hpp>
 #include <bitloom/symmetric/shake.hpp>
