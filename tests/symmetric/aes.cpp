@@ -16,8 +16,14 @@ namespace {
 
 namespace aes = detail::aes;
 
+// nvcc refuses a vector in any KOKKOS_FUNCTION that its device pass instantiates.
+#ifdef __CUDA_ARCH__
+#define BITLOOM_TEST_LANES std::uint32_t, Word
+#else
 using WordPair [[gnu::vector_size(16)]] = std::uint64_t;
 using HalfWordQuad [[gnu::vector_size(16)]] = std::uint32_t;
+#define BITLOOM_TEST_LANES std::uint32_t, Word, WordPair, HalfWordQuad
+#endif
 
 unsigned field_product(unsigned a, unsigned b) {
   unsigned product = 0;
@@ -84,8 +90,7 @@ struct EncryptPair {
   }
 };
 
-TEST_CASE_TEMPLATE("AES: the S-box is the inverse and the affine map", Lane, std::uint32_t, Word, WordPair,
-                   HalfWordQuad) {
+TEST_CASE_TEMPLATE("AES: the S-box is the inverse and the affine map", Lane, BITLOOM_TEST_LANES) {
   Bytes actual(256);
   std::iota(actual.begin(), actual.end(), 0);
   Bytes expected(256);
@@ -99,7 +104,7 @@ TEST_CASE_TEMPLATE("AES: the S-box is the inverse and the affine map", Lane, std
   CHECK(hex(actual) == hex(expected));
 }
 
-TEST_CASE_TEMPLATE("AES: known answers in every position", Lane, std::uint32_t, Word, WordPair, HalfWordQuad) {
+TEST_CASE_TEMPLATE("AES: known answers in every position", Lane, BITLOOM_TEST_LANES) {
   check_example<Lane, 128>("69c4e0d86a7b0430d8cdb78070b4c55a");
   check_example<Lane, 192>("dda97ca4864cdfe06eaf70a0ec0d7191");
   check_example<Lane, 256>("8ea2b7ca516745bfeafc49904b496089");

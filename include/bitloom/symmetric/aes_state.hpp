@@ -2,6 +2,7 @@
 //
 // A lane is an unsigned integer of 32 or 64 bits, or a GCC vector of them. Each integer holds n = 2 or 4 blocks: the
 // byte in row r and column c of block k is at bit (4 r + c) n + k, and plane b has bit b of every byte.
+// nvcc refuses vectors in its device pass, so code that names a vector lane belongs under #ifndef __CUDA_ARCH__.
 #pragma once
 
 #include <cstddef>
