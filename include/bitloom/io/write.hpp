@@ -65,7 +65,7 @@ void write_from(Sink sink, ConstMatrixView<Space> a, MatrixFormat format, bool r
   if constexpr (on_host<Space>) {
     write_from_host(sink, {Unchecked{}, a.data(), a.rows(), a.cols(), a.stride()}, format, rows_first);
   } else {
-    write_from_host(sink, to_host(a).view(), format, rows_first);
+    write_from_host(sink, to_host(a), format, rows_first);
   }
   sink.flush();
 }
