@@ -12,3 +12,4 @@ endfunction()
 
 add_subdirectory(matrix)
 add_subdirectory(qc_mdpc)
+add_subdirectory(mceliece)

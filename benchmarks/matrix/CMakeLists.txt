@@ -1,14 +1,16 @@
-bitloom_add_benchmark(matrix matrix.cpp)
-
 find_library(BITLOOM_M4RI_LIBRARY m4ri)
 find_path(BITLOOM_M4RI_INCLUDE_DIR m4ri/m4ri.h)
 if(BITLOOM_M4RI_LIBRARY AND BITLOOM_M4RI_INCLUDE_DIR)
-  target_sources(bench_matrix PRIVATE m4ri.cpp)
+  add_library(m4ri_peer STATIC m4ri.cpp)
   # M4RI has a global type named `word`.
   set_source_files_properties(m4ri.cpp PROPERTIES COMPILE_OPTIONS -Wno-shadow)
-  target_compile_definitions(bench_matrix PRIVATE BITLOOM_BENCH_M4RI)
-  target_include_directories(bench_matrix SYSTEM PRIVATE ${BITLOOM_M4RI_INCLUDE_DIR})
-  target_link_libraries(bench_matrix PRIVATE ${BITLOOM_M4RI_LIBRARY})
+  target_compile_definitions(m4ri_peer PUBLIC BITLOOM_BENCH_M4RI)
+  target_include_directories(m4ri_peer SYSTEM PRIVATE ${BITLOOM_M4RI_INCLUDE_DIR})
+  target_link_libraries(m4ri_peer PRIVATE bench_main ${BITLOOM_M4RI_LIBRARY})
 else()
-  message(STATUS "M4RI was not found: bench_matrix will run without its peer")
+  add_library(m4ri_peer INTERFACE)
+  message(STATUS "M4RI was not found: the benchmarks will run without that peer")
 endif()
+
+bitloom_add_benchmark(matrix matrix.cpp)
+target_link_libraries(bench_matrix PRIVATE m4ri_peer)

@@ -12,6 +12,8 @@ using bitloom::Index;
 
 enum class Entries : std::uint8_t {
   dense,
+  /// Dense, with an invertible square on the left.
+  leading_pivots,
   /// Six ones in each row.
   sparse,
   /// Dense, with the pivots in the first half of the columns.
@@ -34,6 +36,12 @@ template <class Space>
 bitloom::Matrix<Space> make_input(const Problem& problem) {
   const auto [rows, cols, entries] = problem;
   if (entries == Entries::dense) return bitloom::random_matrix<Space>(rows, cols, 1);
+  if (entries == Entries::leading_pivots) {
+    auto matrix = bitloom::random_matrix<Space>(rows, cols, 1);
+    bitloom::Context<Space> context;
+    copy(context, bitloom::random_invertible<Space>(rows, 2), matrix.col_range(0, rows));
+    return matrix;
+  }
   if (entries == Entries::sparse) {
     bitloom::HostMatrix sparse(rows, cols);
     for (Index one = 0; one < 6 * rows; ++one) {
@@ -56,6 +64,12 @@ bool is_product(const bitloom::Matrix<Space>& a, const bitloom::Matrix<Space>& b
   const auto probe = bitloom::random_matrix<Space>(64, a.rows(), 4);
   return probe * a * b == probe * c;
 }
+
+#ifdef BITLOOM_BENCH_M4RI
+inline constexpr bool have_m4ri = true;
+#else
+inline constexpr bool have_m4ri = false;
+#endif
 
 /// Register M4RI's routines for one job.
 void add_m4ri_multiply(const Problem& problem);

@@ -12,12 +12,6 @@ namespace {
 using bitloom::Context;
 using bitloom::Matrix;
 
-#ifdef BITLOOM_BENCH_M4RI
-constexpr bool have_m4ri = true;
-#else
-constexpr bool have_m4ri = false;
-#endif
-
 /// M4RI takes minutes beyond this.
 constexpr Index largest_peer_size = 16384;
 

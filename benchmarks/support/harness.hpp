@@ -23,10 +23,10 @@ inline void check(benchmark::State& state, bool correct) {
 }
 
 /// Registers `<operation>/<who>/<size>`.
-inline void add(const std::string& operation, const std::string& who, const std::string& size,
-                std::function<void(benchmark::State&)> body) {
+inline auto* add(const std::string& operation, const std::string& who, const std::string& size,
+                 std::function<void(benchmark::State&)> body) {
   const std::string name = operation + "/" + who + "/" + size;
-  benchmark::RegisterBenchmark(name.c_str(), std::move(body))->UseRealTime()->Unit(benchmark::kMillisecond);
+  return benchmark::RegisterBenchmark(name.c_str(), std::move(body))->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 
 inline Kokkos::DefaultHostExecutionSpace one_thread() {
@@ -35,6 +35,11 @@ inline Kokkos::DefaultHostExecutionSpace one_thread() {
 #else
   return {};
 #endif
+}
+
+template <class Space>
+Space whole() {
+  return {};
 }
 
 /// Registers body(state, context) as cpu1, cpu and, in a GPU build, gpu.
@@ -47,9 +52,9 @@ void add_on_every_space(const std::string& operation, const std::string& size, B
     });
   };
   add_on("cpu1", one_thread);
-  add_on("cpu", [] { return Kokkos::DefaultHostExecutionSpace(); });
+  add_on("cpu", whole<Kokkos::DefaultHostExecutionSpace>);
   if constexpr (!std::is_same_v<Kokkos::DefaultExecutionSpace, Kokkos::DefaultHostExecutionSpace>) {
-    add_on("gpu", [] { return Kokkos::DefaultExecutionSpace(); });
+    add_on("gpu", whole<Kokkos::DefaultExecutionSpace>);
   }
 }
 

@@ -8,20 +8,8 @@
 #include <type_traits>
 #include <utility>
 
+#include <bitloom/core/unroll.hpp>
 #include <bitloom/core/word.hpp>
-
-#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
-#define BITLOOM_ON_DEVICE
-#endif
-
-/// Bitsliced arithmetic is fast only when its loops are written out.
-#if defined(BITLOOM_ON_DEVICE) || defined(__clang__)
-#define BITLOOM_UNROLL _Pragma("unroll")
-#elif defined(__NVCC__)
-#define BITLOOM_UNROLL _Pragma("nv_diag_suppress 1675") _Pragma("GCC unroll 32") _Pragma("nv_diag_default 1675")
-#else
-#define BITLOOM_UNROLL _Pragma("GCC unroll 32")
-#endif
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 

@@ -52,11 +52,11 @@ inline void encode(const Shape& shape, const Byte* public_key, const Word* error
 template <int m, class Random>
 void encapsulate_one(const Shape& shape, const Byte* public_key, Byte* ciphertext, Byte* secret, Random& random) {
   ErrorSampler<m> sampler;
-  SecretBytes<Index{4} * field_words<m>> bytes;
+  Secret<std::array<Word, field_words<m> / 2>> words;
   const int candidates = ErrorSampler<m>::candidates_per_try(shape);
   while (!sampler.done()) {
-    random(std::span(bytes.data(), Index{2} * candidates));
-    sampler.take(shape, candidates, [&](Index i) { return bytes[2 * i] | Word{bytes[2 * i + 1]} << 8; });
+    random(std::span(reinterpret_cast<Byte*>(words.data()), Index{2} * candidates));
+    sampler.take(shape, candidates, words.data(), 1);
   }
   Secret<std::array<Word, field_words<m>>> error;
   sampler.write(shape, error.data());
@@ -90,7 +90,7 @@ struct DrawErrors {
       streams.squeeze(block);
       done = true;
       for (Index i = 0; i < count; ++i) {
-        samplers[i].take(shape, 4 * block_words, [&](unsigned j) { return block[j / 4][i] >> j % 4 * 16; });
+        samplers[i].take(shape, 4 * block_words, &block[0][0] + i, width_of<Lane>);
         done = done && samplers[i].done();
       }
     }

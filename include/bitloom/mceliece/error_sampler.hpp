@@ -25,14 +25,13 @@ class ErrorSampler {
 
   KOKKOS_FUNCTION bool done() const { return done_; }
 
-  /// Takes candidate(i) for each i below `count`, or until it is done. A try may span several calls.
-  template <class Candidate>
-  KOKKOS_FUNCTION void take(const Shape& shape, int count, const Candidate& candidate) {
+  /// Takes `count` candidates, or fewer once it is done, from words that lie `spacing` apart. A try may span calls.
+  KOKKOS_FUNCTION void take(const Shape& shape, int count, const Word* words, Index spacing) {
     for (int first = 0; first < count && !done_;) {
       const int end = static_cast<int>(smaller(count, first + candidates_per_try(shape) - drawn_));
       int kept = kept_;
       for (int i = first; i < end && kept < shape.t; ++i) {
-        const Word position = candidate(i) & low_bits(m);
+        const Word position = words[(i >> 2) * spacing] >> 16 * (i & 3) & low_bits(m);
         positions_[kept] = static_cast<std::uint16_t>(position);
         kept += static_cast<int>(declassify((position - shape.n) >> 63));
       }

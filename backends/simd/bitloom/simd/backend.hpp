@@ -4,12 +4,6 @@
 #include <string_view>
 
 #include <bitloom/kernels/operations.hpp>
-
-// nvcc warns that it does not know `#pragma GCC unroll`, and passes it on to the host compiler, which does.
-#ifdef __NVCC__
-#pragma nv_diagnostic push
-#pragma nv_diag_suppress 1675
-#endif
 #include <bitloom/simd/four_russians.hpp>
 #include <bitloom/simd/pivots.hpp>
 #include <bitloom/simd/product.hpp>
@@ -19,9 +13,6 @@
 #endif
 #ifdef BITLOOM_HAS_GFNI
 #include <bitloom/simd/gfni.hpp>
-#endif
-#ifdef __NVCC__
-#pragma nv_diagnostic pop
 #endif
 
 namespace bitloom::inline BITLOOM_ISA::detail {

@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include <bitloom/core/lanes.hpp>
+#include <bitloom/core/unroll.hpp>
 #include <bitloom/kernels/operations.hpp>
 #include <bitloom/simd/serial.hpp>
 
@@ -69,7 +70,7 @@ struct SumTables {
   /// sums[i] += the rows that the 32 bits of selectors[i] from `shift` pick.
   template <int shift>
   static void add(const Word* tables, const Word* selectors, Index count, Word* sums) {
-#pragma GCC unroll 2
+    BITLOOM_UNROLL_BY(2)
     for (Index i = 0; i < count; ++i) {
       const Word selector = selectors[i];
       Row sum = Row::load(sums + i * Row::words);

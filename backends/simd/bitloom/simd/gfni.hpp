@@ -9,6 +9,7 @@
 #include <immintrin.h>
 #include <string_view>
 
+#include <bitloom/core/unroll.hpp>
 #include <bitloom/kernels/operations.hpp>
 #include <bitloom/simd/serial.hpp>
 
@@ -146,7 +147,7 @@ class GfniProduct {
     constexpr int xor_of_three = 0x96;
     __m512i sums[tile_groups][tile_words] = {};
     for (Index k = 0; k < inner_words; ++k, left += tile_rows) {
-#pragma GCC unroll 1
+      BITLOOM_UNROLL_BY(1)
       for (Index byte = 0; byte < 8; byte += 2, right += Index{16} * tile_words) {
         __m512i matrices[2 * tile_words];
         for (Index w = 0; w < Index{2} * tile_words; ++w) matrices[w] = _mm512_load_si512(right + 8 * w);
@@ -162,7 +163,7 @@ class GfniProduct {
       }
     }
     alignas(64) Word tile[tile_rows * tile_words];
-#pragma GCC unroll 4
+    BITLOOM_UNROLL_BY(4)
     for (Index group = 0; group < tile_groups; ++group) {
       __m512i rows[tile_words];
       for (int w = 0; w < tile_words; ++w) rows[w] = transpose_bytes(sums[group][w]);

@@ -150,7 +150,7 @@ class ShuffleProduct {
   [[gnu::always_inline]] static void sum_columns(const __m256i* indices, const __m128i* tables, Index nibbles,
                                                  __m256i* upper, __m256i* lower) {
     __m256i sums[2][step_bytes] = {};
-#pragma GCC unroll 2
+    BITLOOM_UNROLL_BY(2)
     for (Index nibble = 0; nibble < nibbles; ++nibble, indices += 2, tables += step_bytes) {
       BITLOOM_UNROLL
       for (Index byte = 0; byte < step_bytes; ++byte) {

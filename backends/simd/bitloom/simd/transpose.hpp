@@ -5,6 +5,7 @@
 
 #include <bitloom/core/lanes.hpp>
 #include <bitloom/core/launch.hpp>
+#include <bitloom/core/unroll.hpp>
 #include <bitloom/kernels/portable_transpose.hpp>
 #include <bitloom/simd/serial.hpp>
 
@@ -55,7 +56,7 @@ inline void transpose_one_square(const Word* source, Index source_stride, Word* 
     for (Index i = 0; i < 8; ++i) square[first + i] = rows[i];
   }
   for (Index w = 0; w < 8; w += lane_words) exchange_eight<8>(square + w, 8, square + w, 8);
-#pragma GCC unroll 8
+  BITLOOM_UNROLL_BY(8)
   for (Index i = 0; i < word_bits; ++i) target[i * target_stride] = square[i];
 }
 

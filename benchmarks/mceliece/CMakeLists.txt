@@ -1,0 +1,13 @@
+bitloom_add_benchmark(mceliece mceliece.cpp systematic.cpp)
+target_link_libraries(bench_mceliece PRIVATE m4ri_peer)
+
+find_library(BITLOOM_LIBMCELIECE_LIBRARY mceliece)
+find_path(BITLOOM_LIBMCELIECE_INCLUDE_DIR mceliece.h)
+if(BITLOOM_LIBMCELIECE_LIBRARY AND BITLOOM_LIBMCELIECE_INCLUDE_DIR)
+  target_sources(bench_mceliece PRIVATE libmceliece.cpp)
+  target_compile_definitions(bench_mceliece PRIVATE BITLOOM_BENCH_LIBMCELIECE)
+  target_include_directories(bench_mceliece SYSTEM PRIVATE ${BITLOOM_LIBMCELIECE_INCLUDE_DIR})
+  target_link_libraries(bench_mceliece PRIVATE ${BITLOOM_LIBMCELIECE_LIBRARY})
+else()
+  message(STATUS "libmceliece was not found: bench_mceliece will run without that peer")
+endif()
