@@ -153,6 +153,19 @@ KOKKOS_FORCEINLINE_FUNCTION void exchange_items(Lane& a, Lane& b) {
   a = lower;
 }
 
+/// Item i becomes the sum of the words of lanes[i].
+template <int count, class Lane>
+KOKKOS_FORCEINLINE_FUNCTION Lane sums_of_words(const Lane* lanes) {
+  if constexpr (count == 1) {
+    return *lanes;
+  } else {
+    Lane lower = sums_of_words<count / 2>(lanes);
+    Lane upper = sums_of_words<count / 2>(lanes + count / 2);
+    exchange_items<count / 2>(lower, upper);
+    return lower ^ upper;
+  }
+}
+
 /// Items (first + i) ^ gap of an array, for a power of two `gap`.
 template <class Lane, int narrow_gap = 1, class T>
 KOKKOS_FORCEINLINE_FUNCTION Lane load_neighbours(const T* items, int first, int gap) {

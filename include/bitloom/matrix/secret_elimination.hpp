@@ -35,14 +35,16 @@ class SecretElimination {
   SecretElimination(Arena& arena, Index count, Index rows, Index cols)
       : failed(arena.take(count)),
         panel_work_(arena.take(count * SecretPanel::work_words(rows))),
-        selectors_(Stack::in(arena, count, stops_early ? rows : block_width, rows)),
-        picked_(Stack::in(arena, count, block_width, stops_early ? std::min(cols, strip_width) : cols)) {}
+        selectors_(Stack::in(arena, count, rows, rows)),
+        picked_(Stack::in(arena, count, widest_block, stops_early ? std::min(cols, strip_width) : cols)) {}
 
   /// Turns columns [first, end) of each matrix into unit vectors; those before `first` already are. Where that is
   /// impossible it sets `failed`, and the matrix holds arbitrary bits. Returns false if it gave up for that reason.
   template <class Engine>
   bool reduce(const Engine& engine, const Stack& a, Index first, Index end) const {
     const Run<Engine> run{*this, engine, a, first, end};
+    // Wide blocks pass over the matrix less often, but take more launches.
+    const Index block_width = stops_early || a.count >= 8 ? widest_block : word_bits;
     const Index start = first / word_bits * word_bits;
     const Index right = stops_early ? std::min(a.cols, round_up(end, word_bits)) : a.cols;
     for (Index block = start; block < end; block += block_width) {
@@ -67,7 +69,7 @@ class SecretElimination {
   /// The host leaves the columns right of the pivots until it knows that it will succeed, and then takes them in strips
   /// that stay in cache. A device would lose more to the extra launches than it could save.
   static constexpr bool stops_early = on_host<Space>;
-  static constexpr Index block_width = stops_early ? 256 : word_bits;
+  static constexpr Index widest_block = stops_early ? 256 : 512;
   static constexpr Index strip_width = 1024;
 
   /// Blocks start at multiples of 64 columns, and are cut to [first, end).
@@ -80,7 +82,7 @@ class SecretElimination {
     Index end;
 
     Stack selectors(Index block, Index count) const {
-      return work.selectors_.items(0, a.count).block(stops_early ? block : 0, 0, count, a.rows);
+      return work.selectors_.items(0, a.count).block(block, 0, count, a.rows);
     }
 
     void factor(Index block, Index block_end) const {

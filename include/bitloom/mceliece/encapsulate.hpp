@@ -1,53 +1,16 @@
 // Encapsulation. One ciphertext is a pass over the public key's bytes; a batch is one product.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <span>
 
 #include <bitloom/kem/port.hpp>
 #include <bitloom/kernels/pieces.hpp>
+#include <bitloom/mceliece/encode.hpp>
 #include <bitloom/mceliece/error_sampler.hpp>
 #include <bitloom/mceliece/session_key.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail::mceliece {
-
-/// syndrome = [I | T] error.
-inline void encode(const Shape& shape, const Byte* public_key, const Word* error, Word* syndrome) {
-  using Lane = Wide<Word>;
-  constexpr Index step = sizeof(Lane);
-  const Index row_bytes = shape.key_row_bytes();
-  // A row's last vector overlaps the one before it, and meets zeros there.
-  const Index whole = (row_bytes - 1) / step * step;
-  Secret<std::array<Word, field_words<13>>> tail;
-  for (Index w = 0; w < words_for(shape.key_cols()); ++w) tail[w] = bits_at(error, shape.n, shape.rows() + 64 * w);
-  const auto* tail_bytes = reinterpret_cast<const Byte*>(tail.data());
-  SecretBytes<step> end;
-  std::copy(tail_bytes + whole, tail_bytes + row_bytes, end.end() - (row_bytes - whole));
-
-  constexpr Index at_once = 4;
-  for (Index w = 0; w < words_for(shape.rows()); ++w) syndrome[w] = error[w];
-  for (Index first = 0; first < shape.rows(); first += at_once) {
-    const Byte* rows[at_once];
-    Lane sums[at_once];
-    BITLOOM_UNROLL
-    for (Index i = 0; i < at_once; ++i) {
-      rows[i] = public_key + smaller(first + i, shape.rows() - 1) * row_bytes;
-      sums[i] = load<Lane>(rows[i] + row_bytes - step) & load<Lane>(end.data());
-    }
-    const Byte* ahead = public_key + smaller(first + 2 * at_once, shape.rows() - at_once) * row_bytes;
-    for (Index byte = 0; byte < whole; byte += step) {
-      for (Index line = 0; line < at_once * step; line += 64) __builtin_prefetch(ahead + at_once * byte + line);
-      BITLOOM_UNROLL
-      for (Index i = 0; i < at_once; ++i) sums[i] ^= load<Lane>(rows[i] + byte) & load<Lane>(tail_bytes + byte);
-    }
-    Word parities = 0;
-    BITLOOM_UNROLL
-    for (Index i = 0; i < at_once; ++i) parities |= static_cast<Word>(count_ones(sum_of_words(sums[i])) & 1) << i;
-    syndrome[first / 64] ^= parities << first % 64;
-  }
-  syndrome[(shape.rows() - 1) / 64] &= low_bits((shape.rows() - 1) % 64 + 1);
-}
 
 template <int m, class Random>
 void encapsulate_one(const Shape& shape, const Byte* public_key, Byte* ciphertext, Byte* secret, Random& random) {

@@ -1,94 +1,119 @@
-// ReduceSecretPanel from sm_80, for up to 2048 rows: a block for each matrix, with the rows in its threads' registers.
-// Every thread takes part in every step, and a pivot reaches them through warp reductions, never through its address.
+// ReduceSecretPanel from sm_80, for up to 2048 rows: a block for each matrix. A warp holds four columns in registers,
+// 64 rows a lane, and a pivot row reaches it as the parity of each column under the selector, never through its
+// address.
 #pragma once
 
 #include <bitloom/cuda/launch.hpp>
 #include <bitloom/cuda/mma_product.hpp>
-#include <bitloom/kernels/elementwise.hpp>
 #include <bitloom/kernels/secret_operations.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail::cuda {
 namespace secret_panel {
 
-inline constexpr int warps = 8;
+inline constexpr int warps = 16;
 inline constexpr int threads = warps * warp_size;
-inline constexpr int rows_per_thread = 8;
+inline constexpr int columns_per_warp = word_bits / warps;
+inline constexpr int most_rows = warp_size * word_bits;
 
 #if BITLOOM_HAS_MMA
-/// A row with a one in the column, or zeros and the number `none`.
-struct Offer {
-  static constexpr Half none = 0x7fffffff;
+/// The extra word spreads a warp's accesses to different columns over the banks.
+using Columns = Word[word_bits][warp_size + 1];
 
-  Half row;
-  Word bits;
-
-  __device__ void take_if(Word mask, Half other_row, Word other_bits) {
-    row = choose(static_cast<Half>(mask), other_row, row);
-    bits = choose(mask, other_bits, bits);
+/// Transposes the two squares of 32 x 32 bits that the halves of a warp's words form.
+__device__ inline Word transpose_in_warp(Word bits, int lane) {
+#pragma unroll
+  for (int gap = warp_size / 2; gap > 0; gap /= 2) {
+    const Word other = __shfl_xor_sync(whole_warp, bits, gap);
+    const Word lower = lower_halves(gap);
+    bits = (lane & gap) == 0 ? choose(lower, bits, other << gap) : choose(lower, other >> gap, bits);
   }
+  return bits;
+}
 
-  __device__ Offer first_in_warp() const {
-    const Half first = __reduce_min_sync(whole_warp, row);
-    const Word mine = bits & mask_if_zero(Word{first ^ row});
-    return {first, __reduce_or_sync(whole_warp, static_cast<Half>(mine)) |
-                       Word{__reduce_or_sync(whole_warp, static_cast<Half>(mine >> 32))} << 32};
+__device__ inline Half& half_of(Columns& columns, int column, int half) {
+  return reinterpret_cast<Half*>(columns[column])[half];
+}
+
+__device__ inline void load_columns(const Stack& entries, Index item, Columns& columns) {
+  const int lane = static_cast<int>(threadIdx.x) % warp_size;
+#pragma unroll
+  for (int pass = 0; pass < most_rows / threads; ++pass) {
+    const int row = pass * threads + static_cast<int>(threadIdx.x);
+    const Word turned = transpose_in_warp(row < entries.rows ? *entries.row(item, row) : 0, lane);
+    half_of(columns, lane, row / warp_size) = static_cast<Half>(turned);
+    half_of(columns, lane + warp_size, row / warp_size) = static_cast<Half>(turned >> 32);
   }
-};
+}
+
+__device__ inline void store_columns(const Stack& entries, Index item, Columns& columns) {
+  const int lane = static_cast<int>(threadIdx.x) % warp_size;
+#pragma unroll
+  for (int pass = 0; pass < most_rows / threads; ++pass) {
+    const int row = pass * threads + static_cast<int>(threadIdx.x);
+    const Word upper = half_of(columns, lane + warp_size, row / warp_size);
+    const Word bits = transpose_in_warp(half_of(columns, lane, row / warp_size) | upper << 32, lane);
+    if (row < entries.rows) store_masked(*entries.row(item, row), bits, low_bits(entries.cols));
+  }
+}
 
 __device__ inline void reduce_item(const SecretPanel& panel, Index item) {
-  // Two sets, so that a step needs only one barrier.
-  __shared__ Offer offers[2][warps];
-  __shared__ Word own_rows[2];
-  __shared__ Half sources[word_bits];
-  const auto thread = static_cast<int>(threadIdx.x);
-  const auto rows = static_cast<int>(panel.entries.rows);
-  Word bits[rows_per_thread];
+  __shared__ Columns columns;
+  __shared__ Columns selectors;
+  const int warp = static_cast<int>(threadIdx.x) / warp_size;
+  const int lane = static_cast<int>(threadIdx.x) % warp_size;
+  const auto first = static_cast<int>(panel.first - panel.corner);
+  const auto end = static_cast<int>(panel.end - panel.corner);
+  const auto corner_lane = static_cast<int>(panel.corner / word_bits);
+  load_columns(panel.entries, item, columns);
+  __syncthreads();
+  Word own[columns_per_warp];
 #pragma unroll
-  for (int i = 0; i < rows_per_thread; ++i) {
-    bits[i] = i * threads + thread < rows ? *panel.entries.row(item, i * threads + thread) : 0;
-  }
+  for (int i = 0; i < columns_per_warp; ++i) own[i] = columns[warp * columns_per_warp + i][lane];
 
-  Half missing = 0;
-  for (auto c = static_cast<int>(panel.first); c < panel.end; ++c) {
-    Word has_one[rows_per_thread];
-    Offer offer{Offer::none, 0};
+  Word missing = 0;
+  for (int owner = 0; owner < warps; ++owner) {
 #pragma unroll
-    for (int i = rows_per_thread - 1; i >= 0; --i) {
-      const int row = i * threads + thread;
-      has_one[i] = mask_of_low_bit(bits[i] >> c % 64);
-      if (row == c) own_rows[c % 2] = bits[i];
-      offer.take_if(row >= c ? has_one[i] : 0, row, bits[i]);
-    }
-    offer = offer.first_in_warp();
-    if (thread % warp_size == 0) offers[c % 2][thread / warp_size] = offer;
-    __syncthreads();
-    offer = offers[c % 2][thread % warps].first_in_warp();
-    missing |= offer.row;
-    if (thread == 0) sources[c % 64] = offer.row;
-    const Word own = own_rows[c % 2];
-    const Word pivot = own ^ (offer.bits & ~mask_of_low_bit(own >> c % 64));
+    for (int place = 0; place < columns_per_warp; ++place) {
+      const int c = owner * columns_per_warp + place;
+      if (c < first || c >= end) continue;
+      const Word diagonal = lane == corner_lane ? bit_of(c) : 0;
+      if (warp == owner) {
+        const Word ones = own[place] & (lane < corner_lane ? 0 : lane == corner_lane ? all_ones << c : all_ones);
+        const Word lanes = __ballot_sync(whole_warp, ones != 0);
+        missing |= mask_if_zero(lanes);
+        selectors[c][lane] = diagonal | (lowest_bit(ones) & mask_if_zero(lanes & (bit_of(lane) - 1)));
+        columns[c][lane] = own[place] & ~diagonal;
+      }
+      __syncthreads();
+      const Word selector = selectors[c][lane];
+      const Word rows = columns[c][lane];
+      Half pivot = 0;
 #pragma unroll
-    for (int i = 0; i < rows_per_thread; ++i) {
-      bits[i] = i * threads + thread == c ? pivot : bits[i] ^ (has_one[i] & (pivot ^ bit_of(c)));
+      for (int i = 0; i < columns_per_warp; ++i) {
+        const Word picked = own[i] & selector;
+        pivot |= (__popc(static_cast<Half>(picked ^ picked >> 32)) & 1) << i;
+      }
+      pivot = __reduce_xor_sync(whole_warp, pivot);
+#pragma unroll
+      for (int i = 0; i < columns_per_warp; ++i) {
+        const Word reached = i == place && warp == owner ? diagonal : diagonal | rows;
+        own[i] = (own[i] & ~diagonal) ^ (reached & mask_of_low_bit(Word{pivot >> i}));
+      }
     }
   }
   __syncthreads();
 
-  if (thread == 0) panel.failed[item] |= mask_of_low_bit(Word{missing >> 30});
+  if (lane == 0) atomicOr(reinterpret_cast<unsigned long long*>(panel.failed + item), missing);
 #pragma unroll
-  for (int i = 0; i < rows_per_thread; ++i) {
-    if (i * threads + thread >= rows) continue;
-    store_masked(*panel.entries.row(item, i * threads + thread), bits[i], low_bits(panel.entries.cols));
-  }
-  const int word = thread % warp_size;
-  for (Index c = panel.corner + thread / warp_size; c < panel.end && word < words_for(rows); c += warps) {
-    Word marks = 0;
-    if (c >= panel.first) {
-      const Half source = sources[c % 64];
-      marks = IdentityWord{}(c, word) | (bit_of(source) & mask_if_zero(Word{source / 64 ^ word}));
+  for (int i = 0; i < columns_per_warp; ++i) {
+    const int c = warp * columns_per_warp + i;
+    columns[c][lane] = own[i];
+    if (c < end && lane < panel.selectors.row_words()) {
+      panel.selectors.row(item, c)[lane] = c < first ? 0 : selectors[c][lane];
     }
-    panel.selectors.row(item, c - panel.corner)[word] = marks;
   }
+  __syncthreads();
+  store_columns(panel.entries, item, columns);
 }
 #endif
 
@@ -103,12 +128,8 @@ __global__ void __launch_bounds__(BITLOOM_HAS_MMA ? threads : 1) reduce([[maybe_
 }  // namespace secret_panel
 
 inline bool try_reduce_secret_panel(const Context<Device>& context, const SecretPanel& panel) {
-  using secret_panel::threads;
-  if (panel.entries.rows > Index{threads} * secret_panel::rows_per_thread ||
-      !has_body(context, secret_panel::reduce<>)) {
-    return false;
-  }
-  launch(context, secret_panel::reduce<>, {panel.entries.count, threads}, panel);
+  if (panel.entries.rows > secret_panel::most_rows || !has_body(context, secret_panel::reduce<>)) return false;
+  launch(context, secret_panel::reduce<>, {panel.entries.count, secret_panel::threads}, panel);
   return true;
 }
 
