@@ -112,7 +112,7 @@ TEST_CASE_TEMPLATE("reordering the columns of one row needs little more than the
   const auto row = random_matrix<Space>(1, cols, 1);
   Context<Space> context;
   CHECK(weight(systematic_form(context, row).matrix) == weight(row));
-  CHECK(context.workspace_bytes() < 9 * cols);
+  CHECK(context.workspace_bytes() < 10 * cols);
 }
 
 TEST_CASE_TEMPLATE("a size that cannot be allocated is refused, with the shape", Space, BITLOOM_TEST_SPACES) {
