@@ -66,4 +66,17 @@ void on_each_backend(Context<Space>& context, const Body& body) {
   detail::state_of(context).skipped_backends = 0;
 }
 
+/// The same for constant-time calls, where the host has one kernel and a device a tuned and a portable one.
+template <class Space, class Body>
+void on_each_secret_backend(Context<Space>& context, const Body& body) {
+  for (const int skipped : {0, detail::Backends::size - 1}) {
+    INFO("skipping ", skipped, " back ends");
+    detail::state_of(context).skipped_backends = skipped;
+    soil_workspace(context);
+    body();
+    if (detail::on_host<Space>) break;
+  }
+  detail::state_of(context).skipped_backends = 0;
+}
+
 }  // namespace bitloom::test

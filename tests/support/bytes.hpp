@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,10 @@ inline std::string hex(const Bytes& bytes) {
   std::string text;
   for (const std::uint8_t byte : bytes) text += {digits[byte >> 4], digits[byte & 15]};
   return text;
+}
+
+inline void append(Bytes& bytes, std::span<const std::uint8_t> more) {
+  bytes.insert(bytes.end(), more.begin(), more.end());
 }
 
 /// The next `count` bytes of a generator.
