@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 
 #include <bitloom/matrix/matrix.hpp>
 
@@ -15,6 +16,16 @@ class MatrixBatch {
   MatrixBatch(Index count, Index rows, Index cols) : MatrixBatch(Context<Space>(), count, rows, cols) {}
   MatrixBatch(const Context<Space>& context, Index count, Index rows, Index cols)
       : all_(context, total_rows(count, rows, cols), cols), count_(count), rows_(rows) {}
+
+  MatrixBatch(const MatrixBatch&) = default;
+  MatrixBatch& operator=(const MatrixBatch&) = default;
+  MatrixBatch(MatrixBatch&& other) noexcept { *this = std::move(other); }
+  MatrixBatch& operator=(MatrixBatch&& other) noexcept {
+    all_ = std::move(other.all_);
+    count_ = std::exchange(other.count_, 0);
+    rows_ = std::exchange(other.rows_, 0);
+    return *this;
+  }
 
   Index count() const { return count_; }
   Index rows() const { return rows_; }
