@@ -1,32 +1,17 @@
 #include <fcntl.h>
 #include <filesystem>
 #include <fstream>
-#include <iterator>
-#include <random>
 #include <unistd.h>
 
 #include "io/reading.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace io_test {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct InScratchFolder {
-  InScratchFolder() { fs::create_directory(folder); }
-  ~InScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(folder, ignored);
-  }
-
-  std::string content_of(const char* name) const {
-    std::ostringstream content;
-    content << std::ifstream(folder / name, std::ios::binary).rdbuf();
-    return content.str();
-  }
-  Index file_count() const { return std::distance(fs::directory_iterator(folder), {}); }
-
-  fs::path folder = fs::temp_directory_path() / ("bitloom-test-" + std::to_string(std::random_device()()));
+struct InScratchFolder : bitloom::test::ScratchFolder {
   HostMatrix a = bitloom::from_rows<Host>({"101", "011"});
 };
 

@@ -7,13 +7,13 @@
 #include <streambuf>
 #include <unistd.h>
 #include <utility>
-#include <vector>
 
-#include <bitloom/core/config.hpp>
+#include <bitloom/core/secret.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 
 /// Owns its descriptor. A call that fails leaves the cause in errno, and what is not flushed is dropped.
+/// The buffer is wiped, since keys pass through it.
 class DescriptorBuffer : public std::streambuf {
  public:
   DescriptorBuffer() { rewind(); }
@@ -53,7 +53,7 @@ class DescriptorBuffer : public std::streambuf {
  private:
   void rewind() { setp(bytes_.data(), bytes_.data() + bytes_.size()); }
 
-  std::vector<char> bytes_ = std::vector<char>(std::size_t{1} << 18);
+  SecretVector<char> bytes_ = SecretVector<char>(std::size_t{1} << 18);
   int descriptor_ = -1;
 };
 

@@ -15,7 +15,8 @@ class FileError : public Error {
   using Error::Error;
 };
 
-/// The content is not a matrix over GF(2). The message is "FILE:LINE: cause", without a line for binary data.
+/// The content is not the matrix or the key that was asked for. The message is "FILE:LINE: cause", without a line for
+/// binary data.
 class FormatError : public FileError {
  public:
   using FileError::FileError;

@@ -1,0 +1,4 @@
+// Key files.
+#pragma once
+
+#include <bitloom/envelope/key_file.hpp>
