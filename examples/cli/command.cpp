@@ -103,7 +103,7 @@ void Command::seed(std::optional<std::uint64_t>& target) const {
 
 void Command::add_settings() const {
   Settings& settings = selection_->settings;
-  choice({"--space", "", "Where to compute; by default the GPU, if this build has one"}, {"cpu", "gpu"},
+  choice({"--space", "", "Where to compute; by default the CPU for keys, else the GPU if there is one"}, {"cpu", "gpu"},
          settings.space);
   number({"--threads", "N", "CPU threads; by default all"}, settings.threads, 1, most_threads);
   flag("--json", "Print the result as JSON", settings.json);

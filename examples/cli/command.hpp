@@ -23,7 +23,7 @@ inline constexpr int most_threads = 512;
 
 /// The options that every command takes.
 struct Settings {
-  /// "cpu" or "gpu"; empty for the fastest in this build.
+  /// "cpu" or "gpu"; empty leaves the choice to the command.
   std::string space;
   /// Zero leaves the choice to OpenMP.
   std::int64_t threads = 0;

@@ -9,5 +9,9 @@ void add_info_command(Command program);
 void add_demo_command(Command program);
 void add_matrix_commands(Command program);
 void add_roundtrip_commands(Command program);
+void add_schemes_command(Command program);
+void add_keygen_command(Command program);
+void add_exchange_commands(Command program);
+void add_kat_command(Command program);
 
 }  // namespace cli

@@ -2,6 +2,8 @@
 #include <cstdint>
 #include <iostream>
 #include <memory>
+#include <string>
+#include <type_traits>
 
 #include <bitloom/matrix.hpp>
 
@@ -9,6 +11,7 @@
 #include "limit.hpp"
 #include "qc_mdpc_trip.hpp"
 #include "report.hpp"
+#include "scheme_table.hpp"
 #include "spaces.hpp"
 #include "stopwatch.hpp"
 
@@ -47,6 +50,27 @@ bool invert_and_check(bitloom::Context<Space>& context, bitloom::Index size, Rep
   return correct;
 }
 
+/// Returns whether both sides hold the same secret.
+bool exchange_and_check(const Scheme& scheme, const KemCalls& calls, Report& report) {
+  Exchange exchange(scheme);
+  const bitloom::SystemRandom random;
+  Stopwatch clock;
+  calls.generate_keys(exchange.public_key, exchange.secret_key, random);
+  const double keygen_seconds = clock.lap();
+  calls.encapsulate(exchange.public_key, exchange.ciphertext, exchange.sent, random);
+  const double encaps_seconds = clock.lap();
+  calls.decapsulate(exchange.secret_key, exchange.ciphertext, exchange.received);
+  const double decaps_seconds = clock.lap();
+
+  report.add("scheme", scheme.name);
+  report.add("standing", std::string(scheme.standing.summary));
+  report.add("keygen_seconds", keygen_seconds);
+  report.add("encaps_seconds", encaps_seconds);
+  report.add("decaps_seconds", decaps_seconds);
+  report.add("secrets_agree", exchange.agrees());
+  return exchange.agrees();
+}
+
 template <class Space>
 Status run_demo(bitloom::Context<Space>& context, bitloom::Index size, const Settings& settings) {
   require_within_limit(default_max_bytes(), size, size);
@@ -57,13 +81,18 @@ Status run_demo(bitloom::Context<Space>& context, bitloom::Index size, const Set
   QcMdpcTrip<Space> trip(context, {2, 4801, 90, 84}, random);
   trip.send_random();
 
+  const Scheme& scheme = scheme_named("Classic-McEliece-6960119f");
+  Report exchange;
+  const bool agreed = exchange_and_check(scheme, std::is_same_v<Space, Cpu> ? scheme.on_cpu : scheme.on_gpu, exchange);
+
   Report report;
   describe_space(context, report);
   report.add("inverse", inversion);
   report.add("qc_mdpc", trip.report());
+  report.add("key_exchange", exchange);
   report.add("kernels", kernel_report(context.kernels_used()));
   std::cout << report.render(settings.json);
-  return inverted && trip.recovered() ? Status::done : Status::answer_is_no;
+  return inverted && trip.recovered() && agreed ? Status::done : Status::answer_is_no;
 }
 
 }  // namespace
@@ -71,7 +100,7 @@ Status run_demo(bitloom::Context<Space>& context, bitloom::Index size, const Set
 void add_demo_command(Command program) {
   const auto size = std::make_shared<bitloom::Index>(default_demo_size);
   const Command demo = program.add_command(
-      "demo", "Invert a large matrix, and take a message through QC-MDPC (a scheme for study only)",
+      "demo", "Invert a large matrix, run QC-MDPC (for study only), and agree on a secret with Classic McEliece",
       "bitloom demo --threads 2", [size](const Settings& settings) {
         return run_on_space(settings, [&](auto& context) { return run_demo(context, *size, settings); });
       });

@@ -1,37 +1,18 @@
 // A file named on the command line, or standard input for "-".
 #pragma once
 
-#include <fstream>
-#include <iostream>
-#include <span>
+#include <memory>
 #include <string>
+#include <unistd.h>
 
-#include <bitloom/io/errors.hpp>
+#include <bitloom/io/input_file.hpp>
 
 namespace cli {
 
-class Input {
- public:
-  explicit Input(const std::string& path) : name_(path == "-" ? "standard input" : path) {
-    if (path == "-") return;
-    file_.open(path, std::ios::binary);
-    if (!file_) refuse();
-  }
+using Input = bitloom::detail::InputFile;
 
-  /// Fills `bytes` unless the input ends first, and returns how many it got.
-  std::streamsize read(std::span<char> bytes) {
-    std::istream& stream = file_.is_open() ? file_ : std::cin;
-    if (stream.read(bytes.data(), std::ssize(bytes)).bad()) refuse();
-    return stream.gcount();
-  }
-
- private:
-  [[noreturn]] void refuse() const {
-    throw bitloom::FileError("cannot read " + name_ + ": " + bitloom::detail::system_cause());
-  }
-
-  std::string name_;
-  std::ifstream file_;
-};
+inline std::unique_ptr<Input> open_input(const std::string& path) {
+  return path == "-" ? std::make_unique<Input>(STDIN_FILENO, "standard input") : std::make_unique<Input>(path);
+}
 
 }  // namespace cli

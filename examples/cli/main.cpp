@@ -14,8 +14,12 @@ cli::Status run(int argc, const char* const* argv) {
                         "bitloom matrix rank code.alist");
   cli::add_info_command(line.root());
   cli::add_demo_command(line.root());
+  cli::add_schemes_command(line.root());
   cli::add_matrix_commands(line.root());
   cli::add_roundtrip_commands(line.root());
+  cli::add_keygen_command(line.root());
+  cli::add_exchange_commands(line.root());
+  cli::add_kat_command(line.root());
 
   const cli::Action action = line.parse(argc, argv);
   const cli::Status status = action ? action(line.settings()) : cli::Status::done;

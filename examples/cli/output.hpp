@@ -1,19 +1,23 @@
 // A file that appears whole or not at all, or standard output for "-".
 #pragma once
 
+#include <filesystem>
 #include <iostream>
 #include <memory>
 #include <string>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <bitloom/envelope/key_reader.hpp>
 #include <bitloom/io/output_file.hpp>
 
 namespace cli {
 
-inline void flush_standard_output() {
-  if (!std::cout.flush()) throw bitloom::FileError("cannot write standard output: " + bitloom::detail::system_cause());
+inline void require_printed(bool succeeded) {
+  if (!succeeded) throw bitloom::FileError("cannot write standard output: " + bitloom::detail::system_cause());
 }
+
+inline void flush_standard_output() { require_printed(!std::cout.flush().fail()); }
 
 /// Whether two outputs would mix or replace each other, under whatever names. A terminal or /dev/null may take both.
 inline bool same_output(const std::string& first, const std::string& second) {
@@ -30,11 +34,21 @@ inline bool same_output(const std::string& first, const std::string& second) {
          bitloom::detail::destination_of(first).path == bitloom::detail::destination_of(second).path;
 }
 
+inline void require_no_key_file(const std::string& path) {
+  std::error_code absent;
+  if (!std::filesystem::is_regular_file(path, absent) || access(path.c_str(), R_OK) != 0) return;
+  bitloom::detail::InputFile old(path);
+  if (!bitloom::detail::KeyReader(old).is_key_file()) return;
+  throw bitloom::FileError("cannot write " + path + ": it is a key file, which is never overwritten");
+}
+
 class Output {
  public:
-  explicit Output(const std::string& path)
-      : name_(path == "-" ? "standard output" : path),
-        file_(path == "-" ? nullptr : std::make_unique<bitloom::detail::OutputFile>(path)) {}
+  explicit Output(const std::string& path) : name_(path == "-" ? "standard output" : path) {
+    if (path == "-") return;
+    require_no_key_file(path);
+    file_ = std::make_unique<bitloom::detail::OutputFile>(path);
+  }
 
   const std::string& name() const { return name_; }
   std::ostream& stream() { return file_ ? file_->stream() : std::cout; }

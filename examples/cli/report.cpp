@@ -53,6 +53,8 @@ void Report::add(const std::string& key, const Value& value) {
 
 void Report::add(const std::string& key, const Report& section) { (*entries_)[key] = *section.entries_; }
 
+void Report::append(const std::string& key, const Report& section) { (*entries_)[key].push_back(*section.entries_); }
+
 std::string Report::render(bool json) const {
   // A file's name need not be UTF-8.
   if (json) return entries_->dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

@@ -23,6 +23,8 @@ class Report {
   /// Values keep the order in which they were added.
   void add(const std::string& key, const Value& value);
   void add(const std::string& key, const Report& section);
+  /// Adds a section to the list under `key`. Such a list is only for JSON.
+  void append(const std::string& key, const Report& section);
 
   /// One JSON object, or a line of "key: value" for each entry.
   std::string render(bool json) const;

@@ -30,11 +30,11 @@ struct QcMdpcArguments {
 template <class Space>
 bitloom::Index send_file(QcMdpcTrip<Space>& trip, Input& file, bitloom::Index message_bits) {
   std::vector<bitloom::Word> words(bitloom::words_for(message_bits));
-  const std::span<char> bytes(reinterpret_cast<char*>(words.data()), message_bits / 8);
+  const std::span<std::uint8_t> bytes(reinterpret_cast<std::uint8_t*>(words.data()), message_bits / 8);
   const bitloom::ConstMatrixView<Cpu> message(words.data(), 1, message_bits, std::ssize(words));
   bitloom::Index total = 0;
   for (bitloom::Index count = file.read(bytes); count > 0; count = file.read(bytes)) {
-    std::fill(bytes.begin() + count, bytes.end(), '\0');
+    std::fill(bytes.begin() + count, bytes.end(), 0);
     const auto resident = bitloom::to_space<Space>(message);
     trip.send(resident);
     total += count;
@@ -47,7 +47,7 @@ template <class Space>
 Status run_qc_mdpc(bitloom::Context<Space>& context, const QcMdpcArguments& arguments, const Settings& settings) {
   const bitloom::qc_mdpc::Parameters parameters(arguments.blocks, arguments.block_size, arguments.weight,
                                                 arguments.errors);
-  const auto file = arguments.message.empty() ? nullptr : std::make_unique<Input>(arguments.message);
+  const auto file = arguments.message.empty() ? nullptr : open_input(arguments.message);
   if (file && parameters.message_bits() < 8) {
     throw bitloom::ArgumentError("--message: a message of " + std::to_string(parameters.message_bits()) +
                                  " bits cannot hold a byte");

@@ -32,13 +32,17 @@ inline void choose_threads(const Settings& settings, Kokkos::InitializationSetti
   if (threads > 0) start.set_num_threads(threads);
 }
 
-/// Keeps Kokkos running while body(context) works on the chosen space.
-template <class Body>
-Status run_on_space(const Settings& settings, const Body& body) {
+inline void require_space(const Settings& settings) {
   if (settings.space == "gpu" && !has_gpu) {
     throw bitloom::ArgumentError(
         "--space gpu: this build has no GPU back end\nhint: use --space cpu, or build with a Kokkos for CUDA or HIP");
   }
+}
+
+/// Keeps Kokkos running while body(context) works on the chosen space.
+template <class Body>
+Status run_on_space(const Settings& settings, const Body& body) {
+  require_space(settings);
   Kokkos::InitializationSettings start;
   start.set_disable_warnings(true);
   choose_threads(settings, start);

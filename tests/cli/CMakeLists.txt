@@ -2,10 +2,17 @@ if(NOT TARGET bitloom_program)
   return()
 endif()
 
-foreach(script IN ITEMS limits matrix outputs roundtrip samples usage)
+foreach(script IN ITEMS exchange kat keygen limits matrix outputs roundtrip samples usage)
   add_test(NAME cli_${script}
            COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:bitloom_program> -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/${script}
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/${script}.cmake)
 endforeach()
 set_tests_properties(cli_samples PROPERTIES ENVIRONMENT BITLOOM_SAMPLES=${BITLOOM_SAMPLES}
                                             SKIP_REGULAR_EXPRESSION "no sample files")
+
+bitloom_add_test(cli_kem_calls kem_calls.cpp)
+target_include_directories(test_cli_kem_calls PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+target_link_libraries(test_cli_kem_calls PRIVATE test_reference)
+if(NOT Kokkos_ENABLE_CUDA)
+  target_compile_options(test_cli_kem_calls PRIVATE -O1)
+endif()

@@ -49,3 +49,40 @@ function(expect_file name expected)
   file(READ ${FOLDER}/${name} actual)
   expect_equal(${name} "${actual}" "${expected}")
 endfunction()
+
+function(expect_sha256 name expected)
+  file(SHA256 ${FOLDER}/${name} actual)
+  expect_equal("SHA-256 of ${name}" "${actual}" "${expected}")
+endfunction()
+
+# Runs a shell command in FOLDER, for binary files, which CMake cannot write. Sets `output`.
+function(shell command)
+  execute_process(COMMAND sh -c "${command}" WORKING_DIRECTORY ${FOLDER} OUTPUT_VARIABLE out COMMAND_ERROR_IS_FATAL ANY)
+  set(output "${out}" PARENT_SCOPE)
+endfunction()
+
+# Sets `variable` to the name and digest of every file in FOLDER.
+function(snapshot variable)
+  file(GLOB_RECURSE paths RELATIVE ${FOLDER} ${FOLDER}/*)
+  foreach(path IN LISTS paths)
+    if(NOT IS_DIRECTORY ${FOLDER}/${path})
+      file(SHA256 ${FOLDER}/${path} digest)
+      list(APPEND state "${path} ${digest}")
+    endif()
+  endforeach()
+  set(${variable} "${state}" PARENT_SCOPE)
+endfunction()
+
+function(expect_unchanged before)
+  snapshot(after)
+  expect_equal("the folder" "${after}" "${before}")
+endfunction()
+
+# Sets `spaces` to those of this build.
+function(find_spaces)
+  bitloom(info --space cpu --threads 1 --json)
+  set(spaces cpu PARENT_SCOPE)
+  if(output MATCHES "\"gpu\"")
+    set(spaces cpu gpu PARENT_SCOPE)
+  endif()
+endfunction()

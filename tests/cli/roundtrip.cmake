@@ -20,3 +20,4 @@ bitloom(roundtrip qc-mdpc -n 2 -p 600 -w 30 -t 6 --message absent.txt STATUS 2 S
 bitloom(demo --size 300 --json MATCHES "study only")
 expect_json(ON inverse product_is_identity)
 expect_json(ON qc_mdpc recovered)
+expect_json(ON key_exchange secrets_agree)

@@ -1,0 +1,85 @@
+#include "kem_files.hpp"
+
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include <bitloom/envelope/key_reader.hpp>
+
+#include "input.hpp"
+
+namespace cli {
+namespace {
+
+using bitloom::detail::KeyLabel;
+using bitloom::detail::KeyReader;
+
+std::string wrong_role_text(const KeyLabel& wanted) {
+  return ", but the " + wanted.role() + " key is needed\nhint: pass the file written by 'keygen --" + wanted.role() +
+         "'";
+}
+
+WipedBytes validated(const KeyReader& reader, const Scheme& scheme, Role role, WipedBytes bytes) {
+  try {
+    scheme.require_valid(role, bytes);
+  } catch (const bitloom::ArgumentError& error) {
+    reader.refuse(error.what());
+  }
+  return bytes;
+}
+
+LoadedKey read_labelled_key(KeyReader& reader, Role role, const Scheme* named) {
+  const KeyLabel found = reader.label();
+  const Scheme* const scheme = named != nullptr ? named : find_scheme(found.scheme);
+  if (scheme == nullptr) {
+    reader.refuse("this bitloom has no scheme " + found.scheme + "\nhint: 'bitloom schemes' lists those that it has");
+  }
+  const KeyLabel wanted{scheme->name, role == Role::secret_key};
+  if (found.secret != wanted.secret) reader.refuse("this is a " + found.role() + " key" + wrong_role_text(wanted));
+  return {scheme, validated(reader, *scheme, role, reader.read_key(wanted, scheme->size(role)))};
+}
+
+LoadedKey read_bare_key(const Input& file, KeyReader& reader, Role role, const Scheme& scheme) {
+  const KeyLabel wanted{scheme.name, role == Role::secret_key};
+  const KeyLabel other{scheme.name, !wanted.secret};
+  const auto other_size = static_cast<bitloom::Index>(scheme.size(other.secret ? Role::secret_key : Role::public_key));
+  if (file.length() == other_size && std::cmp_not_equal(other_size, scheme.size(role))) {
+    reader.refuse("this has the length of " + other.description() + wrong_role_text(wanted));
+  }
+  return {&scheme, validated(reader, scheme, role, reader.read_bare(wanted.description(), scheme.size(role)))};
+}
+
+}  // namespace
+
+LoadedKey read_key(const std::string& path, Role role, const std::string& scheme_name) {
+  const Scheme* const named = scheme_name.empty() ? nullptr : &scheme_named(scheme_name);
+  const auto file = open_input(path);
+  KeyReader reader(*file);
+  if (reader.is_key_file() || reader.empty()) return read_labelled_key(reader, role, named);
+  if (named == nullptr) reader.refuse("this is not a bitloom key file\nhint: a bare key needs --scheme NAME");
+  return read_bare_key(*file, reader, role, *named);
+}
+
+WipedBytes read_ciphertext(const std::string& path, const Scheme& scheme) {
+  const auto file = open_input(path);
+  KeyReader reader(*file);
+  const std::size_t size = scheme.size(Role::ciphertext);
+  // A sender can make a ciphertext start like a key file, so the length decides.
+  if (reader.is_key_file() && file->length().value_or(size) != static_cast<bitloom::Index>(size)) {
+    reader.refuse("this is a key, but a ciphertext is needed\nhint: pass the file written by 'encaps --ciphertext'");
+  }
+  return validated(reader, scheme, Role::ciphertext, reader.read_bare("a " + scheme.name + " ciphertext", size));
+}
+
+void require_no_bare_key(const std::string& path) {
+  std::error_code absent;
+  const std::uintmax_t length = std::filesystem::file_size(path, absent);
+  if (absent) return;
+  for (const Scheme& scheme : all_schemes()) {
+    if (length != scheme.size(Role::public_key) && length != scheme.size(Role::secret_key)) continue;
+    throw bitloom::FileError("cannot write " + path + ": it has the length of a bare " + scheme.name +
+                             " key, and a key is never overwritten\nhint: choose another name, or remove it first");
+  }
+}
+
+}  // namespace cli

@@ -1,0 +1,65 @@
+// The schemes that the program knows, without their types, so that each command is written once.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <bitloom/core/secret.hpp>
+
+#include "kem_calls.hpp"
+
+namespace cli {
+
+using Role = bitloom::detail::KemRole;
+using WipedBytes = bitloom::detail::SecretVector<std::uint8_t>;
+
+/// How far a family of schemes can be trusted.
+struct Standing {
+  std::string_view summary;
+  std::string_view details;
+};
+
+struct Scheme {
+  std::string name;
+  Standing standing;
+  /// What key generation draws from its generator.
+  std::size_t seed_bytes;
+  std::size_t (*size)(Role role);
+  /// Throws ArgumentError if the length or the format is wrong.
+  void (*require_valid)(Role role, BytesIn bytes);
+  KemCalls on_cpu;
+  /// Null in a build without a GPU.
+  KemCalls on_gpu;
+};
+
+const std::vector<Scheme>& all_schemes();
+
+/// Takes a name in any letter case, or its short form. Null if there is no such scheme.
+const Scheme* find_scheme(const std::string& name);
+
+/// As find_scheme, but throws ArgumentError.
+const Scheme& scheme_named(const std::string& name);
+
+/// Room for all the bytes of both sides.
+struct Exchange {
+  explicit Exchange(const Scheme& scheme)
+      : public_key(scheme.size(Role::public_key)),
+        secret_key(scheme.size(Role::secret_key)),
+        ciphertext(scheme.size(Role::ciphertext)),
+        sent(scheme.size(Role::shared_secret)),
+        received(sent.size()) {}
+
+  /// Not in constant time: only for secrets that protect nothing.
+  bool agrees() const { return sent == received; }
+
+  WipedBytes public_key;
+  WipedBytes secret_key;
+  WipedBytes ciphertext;
+  WipedBytes sent;
+  WipedBytes received;
+};
+
+}  // namespace cli

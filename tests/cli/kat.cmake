@@ -1,0 +1,55 @@
+include(${CMAKE_CURRENT_LIST_DIR}/harness.cmake)
+
+function(expect_known_answers scheme count digest)
+  bitloom(kat --scheme ${scheme} --count ${count} ${ARGN})
+  string(SHA256 actual "${output}")
+  expect_equal("SHA-256 of ${count} cases of ${scheme}" ${actual} ${digest})
+endfunction()
+
+# The digests are published by the Open Quantum Safe project, in liboqs (tests/KATs/kem/kats.json).
+set(digests
+    348864 6f0f50626df15ce403c0c1d5f91648245282afebcac90e5db3595ce9b20b1817
+    348864f 9b17b21becc1d3acf9df0a6d87875790259c075abeb50f97ea254c8d29395a41
+    460896 03124a66e44aea18a3c1fcd63be22f2217ec5514b7d84166b1da71094c251769
+    460896f a027478ab01849de3d492176ea95c071110bcb8f7e4e6afa136a30cd1a1f6074
+    6688128 4c825bf86378d76b197caca6f957942c0cc98b50ce4a6b26cad6efa25d1d20c6
+    6688128f 1fa84d1abd8ef104cdcf75277ca4399475945e97087dde3183a09415e1d61987
+    6960119 8feea532732502134b7965fd495e6618b09f0b4747c2d94b29a85a90a0b6cc8a
+    6960119f 9a586a40d1af4819efb3f7343a05c260bd27d7e5d450945fee0ace5593761c3b
+    8192128 cbe9b802465df7a7b3a59a08d3bd3ea603b6277532c15f89418b8d0d6508ee24
+    8192128f f497b217022465568f0ed6c7987c462b74ba2d3e39f963ac357436c727ed9bdb)
+
+# `schemes` lists exactly these, and then the one for study.
+bitloom(schemes --json MATCHES "been audited")
+foreach(index RANGE 9)
+  list(POP_FRONT digests set digest)
+  expect_json(Classic-McEliece-${set} schemes ${index} name)
+  expect_json("security levels in doubt" schemes ${index} standing)
+  expect_known_answers(Classic-McEliece-${set} 1 ${digest})
+endforeach()
+expect_json(QC-MDPC schemes 10 name)
+expect_json("for study only" schemes 10 standing)
+expect_json(1047319 schemes 7 public_key_bytes)
+expect_json(13948 schemes 7 secret_key_bytes)
+expect_json(194 schemes 7 ciphertext_bytes)
+expect_json(32 schemes 7 shared_secret_bytes)
+bitloom(schemes MATCHES "\nClassic-McEliece-348864 +261120 +6492 +96 +32 +[^\n]*in doubt\n.*QC-MDPC[ -]+for study only")
+
+find_spaces()
+foreach(space IN LISTS spaces)
+  expect_known_answers(McEliece348864F 10 4a3d89647e1f23e463eb7cebe8b663d57026c310070068b3600de9ee7084e580 --space ${space})
+endforeach()
+
+bitloom(kat --scheme mceliece348864f --count 2)
+string(REGEX MATCH "ss = ([0-9A-F]+)\n$" last_line "${output}")
+set(last_secret ${CMAKE_MATCH_1})
+bitloom(kat --scheme CLASSIC-MCELIECE-348864F --count 2 --json)
+expect_json(Classic-McEliece-348864f scheme)
+expect_json(1 cases 1 count)
+expect_json("${last_secret}" cases 1 ss)
+
+bitloom(kat --scheme mceliece348864f --count 0 STATUS 2 SAYS "--count must be a whole number from 1")
+bitloom(kat --scheme mceliece348864f --count 101 --json STATUS 2 SAYS "at most 100 with --json")
+bitloom(kat --scheme mceliece348865 --count 1 STATUS 2 SAYS "'mceliece348865' is not a scheme\nhint: .*schemes")
+bitloom(kat --scheme QC-MDPC --count 1 STATUS 2 SAYS "for study only")
+bitloom(kat --scheme mceliece348864f --count 1000000 REDIRECT ">/dev/full" STATUS 2 SAYS "cannot write standard output")
