@@ -111,7 +111,7 @@ TEST_CASE_FIXTURE(WithKeyFile, "every changed bit and every cut is refused") {
   }
   CHECK_REFUSES(FormatError, load_from(""), "empty");
   CHECK_REFUSES(FormatError, load_from(whole + '\n'), "goes on past its 128 bytes");
-  CHECK_REFUSES(FormatError, load_from(std::string(whole).insert(63, "\r")), "header is damaged");
+  CHECK_REFUSES(FormatError, load_from(whole.substr(0, 63) + '\r' + whole.substr(63)), "header is damaged");
 }
 
 TEST_CASE_FIXTURE(WithKeyFile, "a later version is named, whatever follows its number") {
