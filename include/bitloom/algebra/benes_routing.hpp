@@ -88,9 +88,9 @@ struct BenesRouter {
         const bool apart = !together && rounds_left > 1;
         for_each([&](int x) {
           const Lane origin = (other(at.jump, x) ^ 1) << bits;
-          const Lane jump = origin | own(at.jump, x);
-          store(at.pairs + x, (together ? jump << bits : origin) | own(at.least, x));
-          if (apart) store(at.more_pairs + x, jump);
+          const Lane leap = origin | own(at.jump, x);
+          store(at.pairs + x, (together ? leap << bits : origin) | own(at.least, x));
+          if (apart) store(at.more_pairs + x, leap);
         });
         sort(at.pairs);
         if (apart) sort(at.more_pairs);

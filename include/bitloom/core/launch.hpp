@@ -103,7 +103,8 @@ void visit_words(const Body body, WordRectangle part, Index cols) {
     return;
   }
   for (Index row = part.first_row; row < part.end_row; ++row) {
-#ifdef _OPENMP
+    // Clang warns of each body that it cannot vectorise, and needs no hint for the others.
+#if defined(_OPENMP) && !defined(__clang__)
 #pragma omp simd
 #endif
     for (Index word = part.first_word; word < whole_end; ++word) body(row, word, all_ones);

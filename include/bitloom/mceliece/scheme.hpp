@@ -184,8 +184,8 @@ class ClassicMcEliece {
  private:
   static constexpr detail::mceliece::Shape shape = detail::mceliece::shape_of<Parameters>;
   static constexpr int m = shape.m;
-  static constexpr char key_label[] = "bitloom mceliece keypair";
-  static constexpr char session_label[] = "bitloom mceliece session";
+  static constexpr char key_label[25] = "bitloom mceliece keypair";
+  static constexpr char session_label[25] = "bitloom mceliece session";
 
   static void require_apart(const char* call, In a, In b) {
     detail::require_apart(call, a.data(), std::ssize(a), b.data(), std::ssize(b));
