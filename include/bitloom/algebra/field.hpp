@@ -84,7 +84,7 @@ KOKKOS_FORCEINLINE_FUNCTION Elements<m, Lane> reduce(const Term& term) {
 /// Left to itself, GCC starts every sum of a product at once and spills them all.
 template <class Lane>
 KOKKOS_FORCEINLINE_FUNCTION void keep_in_order([[maybe_unused]] Lane& sum) {
-#if defined(__x86_64__) && !defined(BITLOOM_ON_DEVICE)
+#if defined(__x86_64__) && !defined(BITLOOM_ON_DEVICE) && !defined(BITLOOM_NO_VALUE_BARRIERS)
   if constexpr (!std::is_integral_v<Lane>) asm volatile("" : "+v"(sum));
 #endif
 }

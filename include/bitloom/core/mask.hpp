@@ -6,12 +6,19 @@
 
 #include <bitloom/core/vector.hpp>
 
+// MemorySanitizer reports an operand of inline assembly as used, and then loses track of it.
+#ifdef __has_feature
+#if __has_feature(memory_sanitizer)
+#define BITLOOM_NO_VALUE_BARRIERS
+#endif
+#endif
+
 namespace bitloom::inline BITLOOM_ISA::detail {
 
 /// Stops a compiler from seeing that a mask has only two values, and branching on it.
 template <class Lane>
 KOKKOS_FORCEINLINE_FUNCTION Lane conceal(Lane mask) {
-#ifndef BITLOOM_ON_DEVICE
+#if !defined(BITLOOM_ON_DEVICE) && !defined(BITLOOM_NO_VALUE_BARRIERS)
   if constexpr (std::is_integral_v<Lane>) asm("" : "+r"(mask));
 #endif
   return mask;
