@@ -103,7 +103,7 @@ void visit_words(const Body body, WordRectangle part, Index cols) {
     return;
   }
   for (Index row = part.first_row; row < part.end_row; ++row) {
-    // Clang warns of each body that it cannot vectorise, and needs no hint for the others.
+// Clang finds the vectors by itself, and would warn about a body that has none.
 #if defined(_OPENMP) && !defined(__clang__)
 #pragma omp simd
 #endif
