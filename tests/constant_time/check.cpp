@@ -119,7 +119,11 @@ class SchemeCheck {
   void check_key_generation() {
     Calls::generate_keys(public_key_, secret_key_, random_);
     publish(public_key_);
-    require_secret(std::span(secret_key_).subspan(shape.polynomial_at()));
+    const std::span<const std::uint8_t> key = secret_key_;
+    require_secret(key.first(shape.switches_at()).subspan(shape.polynomial_at()));
+    require_secret(key.subspan(shape.rejection_at()));
+    // The field is sorted by borrows. A semi-systematic key's swaps mark its ordering again.
+    if (marks_follow_carries || shape.semi_systematic) require_secret(key.subspan(shape.switches_at()));
     mark_secret(secret_key_.data(), secret_key_.size());
   }
 

@@ -23,10 +23,12 @@
 namespace bitloom::test {
 
 #ifdef BITLOOM_TEST_MEMORY_SANITIZER
+inline constexpr bool marks_follow_carries = false;
 inline void mark_secret(const void* memory, std::size_t bytes) { __msan_poison(memory, bytes); }
 inline void mark_public(const void* memory, std::size_t bytes) { __msan_unpoison(memory, bytes); }
 inline bool word_is_secret(const void* word) { return __msan_test_shadow(word, 8) >= 0; }
 #else
+inline constexpr bool marks_follow_carries = true;
 inline void mark_secret(const void* memory, std::size_t bytes) { VALGRIND_MAKE_MEM_UNDEFINED(memory, bytes); }
 inline void mark_public(const void* memory, std::size_t bytes) { VALGRIND_MAKE_MEM_DEFINED(memory, bytes); }
 inline bool word_is_secret(const void* word) {

@@ -151,6 +151,8 @@ TEST_CASE_TEMPLATE("systematize: a failure in a batch spoils no other matrix", S
   check_batch(context, mixed_matrices(70, 5, 9));
   check_batch(context, mixed_matrices(9, 65, 130));
   check_batch(context, mixed_matrices(7, 301, 1500));
+  // A device eliminates in wider blocks from eight matrices on.
+  for (const Index rows : {512, 513, 1100}) check_batch(context, mixed_matrices(8, rows, 1200));
 }
 
 TEST_CASE_TEMPLATE("systematize: a batch in pieces", Space, BITLOOM_TEST_SPACES) {

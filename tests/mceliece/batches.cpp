@@ -123,7 +123,8 @@ TEST_CASE_TEMPLATE("a batch of keys is what single calls give", Space, BITLOOM_T
   Context<Space> context;
   for_each_set(context, [&](const Scheme& scheme) {
     soil_workspace(context);
-    check_key_batches(scheme, {3});
+    // A device eliminates in wider blocks from eight matrices on.
+    check_key_batches(scheme, detail::on_host<Space> ? Indices{3} : Indices{3, 9});
   });
 }
 
