@@ -16,7 +16,7 @@ const KeyPair<Padded>& padded_keys() {
 
 }  // namespace
 
-static_assert(!Kem<int, Padded, detail::Host>);
+static_assert(!KemScheme<int, Padded, detail::Host>);
 static_assert(!std::is_convertible_v<Bytes, PublicKey<Padded>>);
 static_assert(!std::is_constructible_v<PublicKey<mceliece::P6960119>, PublicKey<Padded>>);
 static_assert(!std::is_constructible_v<PublicKey<Padded>, SecretKey<Padded>>);

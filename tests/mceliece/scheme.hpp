@@ -70,7 +70,7 @@ class Scheme {
 template <class Parameters, class Space>
 class SchemeOn final : public Scheme {
   using Calls = ClassicMcEliece<Parameters, Space>;
-  static_assert(Kem<Calls>);
+  static_assert(KemScheme<Calls>);
 
  public:
   explicit SchemeOn(Context<Space>& context) : Scheme(Calls::name), context_(context) {}

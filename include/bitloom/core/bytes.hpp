@@ -33,6 +33,11 @@ KOKKOS_FORCEINLINE_FUNCTION void write_word(Byte* bytes, Index count, Index inde
   }
 }
 
+/// Whether the last byte of a string of `bits` bits has a one past its end.
+KOKKOS_INLINE_FUNCTION constexpr bool has_padding(int last_byte, Index bits) {
+  return bits % 8 != 0 && last_byte >> bits % 8 != 0;
+}
+
 KOKKOS_INLINE_FUNCTION void write_words(Byte* bytes, Index count, const Word* words) {
   for (Index index = 0; 8 * index < count; ++index) write_word(bytes, count, index, words[index]);
 }

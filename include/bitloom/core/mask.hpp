@@ -6,13 +6,6 @@
 
 #include <bitloom/core/vector.hpp>
 
-// MemorySanitizer reports an operand of inline assembly as used, and then loses track of it.
-#ifdef __has_feature
-#if __has_feature(memory_sanitizer)
-#define BITLOOM_NO_VALUE_BARRIERS
-#endif
-#endif
-
 namespace bitloom::inline BITLOOM_ISA::detail {
 
 /// Stops a compiler from seeing that a mask has only two values, and branching on it.

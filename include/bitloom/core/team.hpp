@@ -16,6 +16,10 @@ template <class Member>
 struct KokkosTeam {
   const Member& member;
 
+  KOKKOS_FUNCTION Word* scratch(Index words) const {
+    return static_cast<Word*>(member.team_scratch(0).get_shmem(words * sizeof(Word)));
+  }
+
   template <class Body>
   KOKKOS_FORCEINLINE_FUNCTION void for_each(int count, const Body& body) const {
     Kokkos::parallel_for(Kokkos::TeamThreadRange(member, count), body);

@@ -7,9 +7,19 @@
 #include <cstring>
 #include <type_traits>
 #include <utility>
+#ifdef __AVX512F__
+#include <immintrin.h>
+#endif
 
 #include <bitloom/core/unroll.hpp>
 #include <bitloom/core/word.hpp>
+
+// MemorySanitizer reports an operand of inline assembly as used, and then loses track of it.
+#ifdef __has_feature
+#if __has_feature(memory_sanitizer)
+#define BITLOOM_NO_VALUE_BARRIERS
+#endif
+#endif
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 
@@ -165,6 +175,22 @@ KOKKOS_FORCEINLINE_FUNCTION Lane sums_of_words(const Lane* lanes) {
     return lower ^ upper;
   }
 }
+
+/// Makes the host's compiler store an array, and load it again when it is next needed.
+template <class T, int count>
+KOKKOS_FORCEINLINE_FUNCTION void keep_in_memory([[maybe_unused]] T (&items)[count]) {
+#if !defined(BITLOOM_ON_DEVICE) && !defined(BITLOOM_NO_VALUE_BARRIERS)
+  asm("" : "+m"(items));
+#endif
+}
+
+#if defined(__AVX512F__) && !defined(BITLOOM_ON_DEVICE)
+#define BITLOOM_HAS_WINDOWS
+/// Word i is word places[i] of the two lanes at `words`.
+inline Wide<Word> window_of(const Word* words, Wide<Word> places) {
+  return Wide<Word>(_mm512_permutex2var_epi64(_mm512_loadu_si512(words), __m512i(places), _mm512_loadu_si512(words + 8)));
+}
+#endif
 
 /// Items (first + i) ^ gap of an array, for a power of two `gap`.
 template <class Lane, int narrow_gap = 1, class T>

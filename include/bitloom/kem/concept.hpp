@@ -14,7 +14,7 @@
 namespace bitloom::inline BITLOOM_ISA {
 
 template <class K, class Parameters = typename K::parameters, class Space = typename K::execution_space>
-concept Kem =
+concept KemScheme =
     requires(Context<Space>& context, SystemRandom random, const KeyPair<Parameters>& keys,
              const Ciphertext<Parameters>& ciphertext, std::span<const std::uint8_t> in, std::span<std::uint8_t> out,
              KeyPairs<Parameters, Space>& pairs, Encapsulations<Parameters, Space>& many) {

@@ -75,11 +75,12 @@ void require_paired(const char* call, const A& a, const B& b) {
 
 /// Item i of a batch draws from SHAKE256 of a label of 24 bytes, the batch's seed of 32, and i as eight, lowest first.
 struct BatchSeed {
+  using Label = char[25];
   static constexpr Index words = 7;
   Word prefix[words];
 
   template <RandomSource Random>
-  void draw(const char (&label)[25], Random& random) {
+  void draw(const Label& label, Random& random) {
     std::memcpy(prefix, label, 24);
     random(std::span(reinterpret_cast<Byte*>(prefix + 3), 32));
   }

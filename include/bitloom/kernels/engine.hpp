@@ -4,11 +4,14 @@
 //   each(count, body)       body(item) for each item, one thread an item
 //   each_team(count, body)  body(team, item), Body::team_size threads an item
 //   each_word(stack, body)  body(item, row, word, mask) for each word of a Stack
+//   each_lane(n, words, body)  body(item, word) for each item, and each Wide<Word> of its `words`
 //   multiply, reduce_panel  the operations of secret_operations.hpp
 //   share(value, copy)      where kernels can read a host's value: the value itself, or `copy` once it is filled
+//   send, fetch             copy an array from or to the host; fetch fences
 //   read(word)              a public result, for the host; fences
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 
 #include <bitloom/core/arena.hpp>
@@ -40,6 +43,8 @@ using SecretCore = simd::ShuffleProduct;
 using SecretCore = MaskedCore;
 #endif
 
+inline constexpr KernelUse host_matrix_product{SecretMultiply::name, SecretCore::name};
+
 template <class Body>
 struct WordOfItem {
   Body body;
@@ -51,6 +56,8 @@ class CallingThread {
  public:
   using Space = Host;
 
+  /// Without work space, for a job that multiplies no matrices.
+  CallingThread() = default;
   explicit CallingThread(Arena& arena) : work_(arena.take(SecretCore::work_words(endless, endless, endless))) {}
 
   template <class Body>
@@ -70,6 +77,15 @@ class CallingThread {
     }
   }
 
+  template <class Body>
+  void each_lane(Index count, Index words, const Body& shared) const {
+    // Stores through Word* could otherwise alias its sizes.
+    const Body body = shared;
+    for (Index item = 0; item < count; ++item) {
+      for (Index word = 0; word < words; word += width_of<Wide<Word>>) body(item, word);
+    }
+  }
+
   void multiply(const Stack& a, const Stack& b, const Stack& c, Update update) const {
     for (Index item = 0; item < c.count; ++item) {
       SecretCore::multiply(a.view<Host>(item), b.view<Host>(item), c.view<Host>(item), update, work_);
@@ -83,12 +99,22 @@ class CallingThread {
     return &value;
   }
 
+  template <class T>
+  static void send(T* target, const T* source, Index count) {
+    std::copy_n(source, count, target);
+  }
+
+  template <class T>
+  static void fetch(T* target, const T* source, Index count) {
+    std::copy_n(source, count, target);
+  }
+
   static Word read(const Word* word) { return declassify(*word); }
 
  private:
   static constexpr Index endless = Index{1} << 30;
 
-  Word* work_;
+  Word* work_ = nullptr;
 };
 
 template <class Body>
@@ -96,6 +122,12 @@ struct WordOfStack {
   Body body;
   Index rows;
   KOKKOS_FUNCTION void operator()(Index row, Index word, Word mask) const { body(row / rows, row % rows, word, mask); }
+};
+
+template <class Body>
+struct WholeWord {
+  Body body;
+  KOKKOS_FUNCTION void operator()(Index item, Index word, Word /*mask*/) const { body(item, word); }
 };
 
 template <class Space, class Body>
@@ -119,10 +151,12 @@ class OnDevice {
     for_each_index(context_, "bitloom::each", count, 1, body);
   }
 
+  /// A team's scratch() has `scratch_words`, in shared memory.
   template <class Body>
-  void each_team(Index count, const Body& body) const {
-    const Kokkos::TeamPolicy<Space, Kokkos::LaunchBounds<Body::team_size>> policy(
-        context_.space(), static_cast<int>(count), Body::team_size);
+  void each_team(Index count, const Body& body, Index scratch_words = 0) const {
+    Kokkos::TeamPolicy<Space, Kokkos::LaunchBounds<Body::team_size>> policy(context_.space(), static_cast<int>(count),
+                                                                            Body::team_size);
+    policy.set_scratch_size(0, Kokkos::PerTeam(scratch_words * sizeof(Word)));
     Kokkos::parallel_for("bitloom::each_team", policy, TeamOfItem<Space, Body>{body});
   }
 
@@ -130,6 +164,11 @@ class OnDevice {
   void each_word(const Stack& stack, const Body& body) const {
     for_each_word(context_, "bitloom::each_word", stack.count * stack.rows, stack.cols,
                   WordOfStack<Body>{body, stack.rows});
+  }
+
+  template <class Body>
+  void each_lane(Index count, Index words, const Body& body) const {
+    for_each_word(context_, "bitloom::each_lane", count, words * word_bits, WholeWord<Body>{body});
   }
 
   void multiply(const Stack& a, const Stack& b, const Stack& c, Update update) const {
@@ -140,16 +179,26 @@ class OnDevice {
 
   template <class T>
   const T* share(const T& value, T* copy) const {
-    copy_items<Space, Host>(context_, copy, &value, 1);
+    send(copy, &value, 1);
     return copy;
   }
 
-  const Context<Space>& context() const { return context_; }
+  template <class T>
+  void send(T* target, const T* source, Index count) const {
+    copy_items<Space, Host>(context_, target, source, count);
+  }
+
+  template <class T>
+  void fetch(T* target, const T* source, Index count) const {
+    copy_items<Host, Space>(context_, target, source, count);
+    context_.fence();
+  }
+
+  Context<Space>& context() const { return context_; }
 
   Word read(const Word* word) const {
     Word value = 0;
-    copy_items<Host, Space>(context_, &value, word, 1);
-    context_.fence();
+    fetch(&value, word, 1);
     return value;
   }
 

@@ -1,7 +1,7 @@
 // Runs a constant-time job on a batch of any length, in pieces whose work space is bounded, and wipes that afterwards.
 //
 // A job has work<Space>(arena, capacity), which lays out its memory, and run(engine, work, first, count). Host threads
-// each take pieces of Job::host_piece items; a device takes one large piece after another.
+// each take pieces of Job::host_piece items, and report Job::host_kernel; a device takes one large piece after another.
 #pragma once
 
 #include <algorithm>
@@ -28,9 +28,14 @@ class SecretWords {
 };
 
 template <class Job>
+CallingThread host_engine(Arena& arena) {
+  return Job::host_kernel == host_matrix_product ? CallingThread(arena) : CallingThread();
+}
+
+template <class Job>
 Index host_words(const Job& job, Index capacity) {
   Arena counting;
-  [[maybe_unused]] const CallingThread engine(counting);
+  host_engine<Job>(counting);
   job.template work<Host>(counting, capacity);
   return counting.words();
 }
@@ -38,7 +43,7 @@ Index host_words(const Job& job, Index capacity) {
 template <class Job>
 void run_host_piece(const Job& job, Word* memory, Index first, Index count) {
   Arena arena(memory);
-  const CallingThread engine(arena);
+  const CallingThread engine = host_engine<Job>(arena);
   job.run(engine, job.template work<Host>(arena, count), first, count);
 }
 
@@ -64,7 +69,7 @@ void run_in_pieces(Context<Space>& context, const Job& job, Index count) {
     run_tasks(context, "bitloom::pieces", pieces, workers, [&](Index index, int worker) {
       run_host_piece(job, memory.data() + worker * words, index * piece, std::min(piece, count - index * piece));
     });
-    state_of(context).record({SecretMultiply::name, SecretCore::name});
+    state_of(context).record(Job::host_kernel);
   } else {
     const auto words_for_piece = [&](Index capacity) {
       Arena counting;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bitloom/core/launch.hpp>
+#include <bitloom/core/vector.hpp>
 #include <bitloom/kernels/operations.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
@@ -13,7 +14,7 @@ KOKKOS_INLINE_FUNCTION constexpr Word lower_halves(int distance) { return all_on
 /// of `second`.
 template <int distance, class Integer>
 KOKKOS_FORCEINLINE_FUNCTION void exchange_halves(Integer& first, Integer& second) {
-  const Integer difference = ((first >> distance) ^ second) & static_cast<Integer>(lower_halves(distance));
+  const Integer difference = ((first >> distance) ^ second) & static_cast<ItemOf<Integer>>(lower_halves(distance));
   first ^= difference << distance;
   second ^= difference;
 }

@@ -19,6 +19,7 @@ struct CopyWords {
 
 struct SystematizeJob {
   static constexpr Index host_piece = 1;
+  static constexpr KernelUse host_kernel = host_matrix_product;
 
   Stack matrices;
   /// A mask for each matrix, in its memory space.

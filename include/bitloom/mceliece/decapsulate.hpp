@@ -23,7 +23,7 @@ void decapsulate_one(const Shape& shape, const Decoder<m>& decoder, const Byte* 
   Secret<std::array<Word, field_words<m> + 1>> error;
   Word& tag = error.back();
   tag = decoder.decode(shape, fft_tables<m>, ciphertext, work, error.data());
-  HashSessionKeys<Word>{shape, {error.data(), 1, shape.n, field_words<m>}, &tag, ciphertext, secret}(0);
+  HashSessionKeys{shape, {error.data(), 1, shape.n, field_words<m>}, &tag, ciphertext, secret}.run<LoneHashLane>(0, 1);
 }
 
 /// On a device the work of each 32 threads interleaves, so that they load adjacent words.
@@ -50,6 +50,7 @@ struct DecodeCiphertexts {
 template <int m>
 struct DecapsulationJob {
   static constexpr Index host_piece = 16;
+  static constexpr KernelUse host_kernel{"decode", "bitsliced FFT"};
 
   Shape shape;
   const Decoder<m>* decoder;
@@ -85,8 +86,7 @@ struct DecapsulationJob {
     engine.each(count,
                 DecodeCiphertexts<m, decoder_spacing<Space>>{shape, engine.share(fft_tables<m>, work.tables), decoder,
                                                              received, work.decoding, errors, work.tags});
-    const HashSessionKeys<HashLane<Space>> hash{shape, errors, work.tags, received, secrets.piece(work.secrets, first)};
-    engine.each(hash.calls(), hash);
+    hash_items(engine, count, HashSessionKeys{shape, errors, work.tags, received, secrets.piece(work.secrets, first)});
     secrets.deliver(engine, work.secrets, first, count);
   }
 };

@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 
+#include <bitloom/algebra/scatter.hpp>
 #include <bitloom/kem/port.hpp>
 #include <bitloom/kernels/pieces.hpp>
 #include <bitloom/mceliece/encode.hpp>
@@ -21,31 +22,29 @@ void encapsulate_one(const Shape& shape, const Byte* public_key, Byte* ciphertex
     random(std::span(reinterpret_cast<Byte*>(words.data()), Index{2} * candidates));
     sampler.take(shape, candidates, words.data(), 1);
   }
-  Secret<std::array<Word, field_words<m>>> error;
-  sampler.write(shape, error.data());
+  Secret<std::array<std::uint32_t, field_words<m>>> positions;
+  sampler.write(shape, positions.data());
+  Secret<std::array<Word, Polynomials::words_of(1 << m)>> error;
+  scatter(CallingThread(), {positions.data(), shape.t}, Polynomials::repeating(error.data(), 1, shape.n), Update::add);
   Word syndrome[field_words<m>];
   encode(shape, public_key, error.data(), syndrome);
   write_words(ciphertext, shape.ciphertext_bytes(), syndrome);
-  HashSessionKeys<Word>{shape, {error.data(), 1, shape.n, field_words<m>}, nullptr, ciphertext, secret}(0);
+  HashSessionKeys{shape, {error.data(), 1, shape.n, field_words<m>}, nullptr, ciphertext, secret}.run<LoneHashLane>(0, 1);
 }
 
 /// A batch multiplies the errors by the transpose of [I | T] from this column on, where the tensor cores can start.
 KOKKOS_INLINE_FUNCTION constexpr Index first_multiplied_column(const Shape& shape) { return shape.rows() / 128 * 128; }
 
-template <int m, class Lane>
+template <int m>
 struct DrawErrors {
   Shape shape;
   const BatchSeed* seed;
   Index first_item;
-  Stack errors;
-  Stack syndromes;
+  std::uint32_t* positions;
 
-  Index calls() const { return ceil_div(errors.rows, width_of<Lane>); }
-
-  KOKKOS_FUNCTION void operator()(Index group) const {
+  template <class Lane>
+  KOKKOS_FUNCTION void run(Index first, Index count) const {
     constexpr int block_words = ShakeLanes<Lane>::block_words;
-    const Index first = group * width_of<Lane>;
-    const Index count = smaller(width_of<Lane>, errors.rows - first);
     ShakeLanes<Lane> streams = seed->streams<Lane>(first_item + first);
     ErrorSampler<m> samplers[width_of<Lane>];
     Word block[block_words][width_of<Lane>];
@@ -58,29 +57,14 @@ struct DrawErrors {
       }
     }
     wipe_on_host(block);
-    for (Index i = 0; i < count; ++i) {
-      Word* error = errors.row(0, first + i);
-      samplers[i].write(shape, error);
-      for (Index w = 0; w < syndromes.row_words(); ++w) {
-        syndromes.row(0, first + i)[w] = 64 * w < first_multiplied_column(shape) ? error[w] : 0;
-      }
-    }
-  }
-};
-
-struct WriteCiphertextWord {
-  Stack syndromes;
-  Byte* ciphertexts;
-  Index size;
-
-  KOKKOS_FUNCTION void operator()(Index /*only*/, Index row, Index word, Word mask) const {
-    write_word(ciphertexts + row * size, size, word, syndromes.row(0, row)[word] & mask);
+    for (Index i = 0; i < count; ++i) samplers[i].write(shape, positions + (first + i) * shape.t);
   }
 };
 
 template <int m>
 struct EncapsulationJob {
   static constexpr Index host_piece = 512;
+  static constexpr KernelUse host_kernel = host_matrix_product;
 
   Shape shape;
   const BatchSeed& seed;
@@ -91,31 +75,32 @@ struct EncapsulationJob {
 
   struct Work {
     BatchSeed* seed;
-    Stack errors;
-    Stack syndromes;
+    std::uint32_t* positions;
+    Polynomials errors;
+    Polynomials syndromes;
     Byte* ciphertexts;
     Byte* secrets;
   };
 
   template <class Space>
   Work work(Arena& arena, Index capacity) const {
-    return {arena.take<BatchSeed>(1), Stack::in(arena, 1, capacity, shape.n),
-            Stack::in(arena, 1, capacity, shape.rows()), ciphertexts.buffer(arena, capacity),
+    return {arena.take<BatchSeed>(1), arena.take<std::uint32_t>(capacity * shape.t), Polynomials::in(arena, capacity, shape.n),
+            Polynomials::in(arena, capacity, shape.rows()), ciphertexts.buffer(arena, capacity),
             secrets.buffer(arena, capacity)};
   }
 
   template <class Engine>
   void run(const Engine& engine, const Work& work, Index first, Index count) const {
-    using Lane = HashLane<typename Engine::Space>;
-    const Stack errors = work.errors.block(0, 0, count, shape.n);
-    const Stack syndromes = work.syndromes.block(0, 0, count, shape.rows());
-    const DrawErrors<m, Lane> draw{shape, engine.share(seed, work.seed), first, errors, syndromes};
-    engine.each(draw.calls(), draw);
-    engine.multiply(errors.block(0, first_multiplied_column(shape), count, key.rows), key, syndromes, Update::add);
+    const Polynomials errors = work.errors.front(count);
+    const Polynomials syndromes = work.syndromes.front(count);
+    const Index skipped = first_multiplied_column(shape);
+    hash_items(engine, count, DrawErrors<m>{shape, engine.share(seed, work.seed), first, work.positions});
+    scatter(engine, {work.positions, shape.t, shape.t}, errors);
+    copy_polynomials(engine, errors.resized(skipped), syndromes);
+    engine.multiply(errors.stack().block(0, skipped, count, key.rows), key, syndromes.stack(), Update::add);
     Byte* sent = ciphertexts.piece(work.ciphertexts, first);
-    engine.each_word(syndromes, WriteCiphertextWord{syndromes, sent, shape.ciphertext_bytes()});
-    const HashSessionKeys<Lane> hash{shape, errors, nullptr, sent, secrets.piece(work.secrets, first)};
-    engine.each(hash.calls(), hash);
+    write_polynomials(engine, syndromes, {sent, shape.ciphertext_bytes(), shape.ciphertext_bytes()});
+    hash_items(engine, count, HashSessionKeys{shape, errors.stack(), nullptr, sent, secrets.piece(work.secrets, first)});
     ciphertexts.deliver(engine, work.ciphertexts, first, count);
     secrets.deliver(engine, work.secrets, first, count);
   }

@@ -44,23 +44,8 @@ class ErrorSampler {
     }
   }
 
-  /// Compares every position with every part of the error. Writes whole vectors, with zeros past n.
-  KOKKOS_FUNCTION void write(const Shape& shape, Word* error) const {
-    using Lane = Wide<Word>;
-    constexpr int at_once = widest_words / width_of<Lane>;
-    for (Index first = 0; first < words_for(shape.n); first += widest_words) {
-      Lane words[at_once] = {};
-      for (int i = 0; i < shape.t; ++i) {
-        const Lane bit = broadcast<Lane>(bit_of(positions_[i]));
-        const Lane word = broadcast<Lane>(static_cast<Word>(positions_[i] / 64 - first));
-        BITLOOM_UNROLL
-        for (Word part = 0; part < at_once; ++part) {
-          words[part] |= bit & mask_if_equal(word, item_numbers<Lane>() + part * width_of<Lane>);
-        }
-      }
-      BITLOOM_UNROLL
-      for (Index part = 0; part < at_once; ++part) store(error + first + part * width_of<Lane>, words[part]);
-    }
+  KOKKOS_FUNCTION void write(const Shape& shape, std::uint32_t* positions) const {
+    for (int i = 0; i < shape.t; ++i) positions[i] = positions_[i];
   }
 
  private:

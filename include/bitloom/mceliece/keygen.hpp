@@ -103,6 +103,7 @@ struct KeepFailures {
 template <int m>
 struct KeygenJob {
   static constexpr Index host_piece = 1;
+  static constexpr KernelUse host_kernel = host_matrix_product;
 
   Shape shape;
   const BatchSeed& seed;

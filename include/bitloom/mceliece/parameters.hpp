@@ -23,10 +23,10 @@ constexpr Shape shape_behind(Set<shape> /*parameters*/) {
 }
 
 template <class Parameters>
-concept ParameterSet = requires { shape_behind(Parameters{}); };
+concept ParameterSet = requires { mceliece::shape_behind(Parameters{}); };
 
 template <ParameterSet Parameters>
-inline constexpr Shape shape_of = shape_behind(Parameters{});
+inline constexpr Shape shape_of = mceliece::shape_behind(Parameters{});
 
 }  // namespace mceliece
 
@@ -41,12 +41,12 @@ struct KemFormat<Parameters> {
   }
 
   static void check(KemRole role, std::span<const std::uint8_t> bytes) {
-    if (role == KemRole::ciphertext && mceliece::has_padding(bytes.back(), shape.rows())) {
+    if (role == KemRole::ciphertext && has_padding(bytes.back(), shape.rows())) {
       throw ArgumentError(describe<Parameters>(role) + " must end in zero padding bits, and this one does not");
     }
     if (role != KemRole::public_key || shape.key_cols() % 8 == 0) return;
     for (Index row = 0; row < shape.rows(); ++row) {
-      if (!mceliece::has_padding(bytes[(row + 1) * shape.key_row_bytes() - 1], shape.key_cols())) continue;
+      if (!has_padding(bytes[(row + 1) * shape.key_row_bytes() - 1], shape.key_cols())) continue;
       throw ArgumentError(describe<Parameters>(role) + " must have zero padding bits after each row, and row " +
                           std::to_string(row) + " of this one does not");
     }

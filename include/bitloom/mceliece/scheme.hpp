@@ -1,200 +1,70 @@
 // Classic McEliece as a KEM.
 #pragma once
 
-#include <cstdint>
-#include <span>
-#include <string_view>
 #include <vector>
 
-#include <bitloom/core/entropy.hpp>
-#include <bitloom/kem/batch.hpp>
+#include <bitloom/kem/calls.hpp>
+#include <bitloom/mceliece/decapsulate.hpp>
 #include <bitloom/mceliece/keygen.hpp>
-#include <bitloom/mceliece/prepared.hpp>
+#include <bitloom/mceliece/parameters.hpp>
+#include <bitloom/mceliece/transposed_key.hpp>
 
 namespace bitloom::inline BITLOOM_ISA {
 
-/// Classic McEliece (round 4), byte for byte and in constant time. The code has not been audited, and the scheme's
-/// claimed security levels are in doubt: read docs/security.md.
-///
-/// Calls without a Context run on the calling thread and need no Kokkos. Calls with one run a batch on `Space`, wipe
-/// all of the Context's work space, and fence. A wrong length or a set padding bit throws ArgumentError before any
-/// output is written. A ciphertext that does not decode is no error: it gives a secret that nobody else knows.
-template <detail::mceliece::ParameterSet Parameters, class Space = Kokkos::DefaultExecutionSpace>
-class ClassicMcEliece {
-  using Role = detail::KemRole;
-  using Access = detail::KemAccess;
-  using In = std::span<const std::uint8_t>;
-  using Out = std::span<std::uint8_t>;
-
- public:
-  using parameters = Parameters;
-  using execution_space = Space;
-  using PublicKey = bitloom::PublicKey<Parameters>;
-  using SecretKey = bitloom::SecretKey<Parameters>;
-  using Ciphertext = bitloom::Ciphertext<Parameters>;
-  using SharedSecret = bitloom::SharedSecret<Parameters>;
-  using PreparedSecretKey = detail::mceliece::PreparedSecretKey<Parameters>;
-  using ResidentPublicKey = detail::mceliece::ResidentPublicKey<Parameters, Space>;
-  using ResidentSecretKey = detail::mceliece::ResidentSecretKey<Parameters, Space>;
-
-  static constexpr std::string_view name = Parameters::name;
-
-  template <RandomSource Random = SystemRandom>
-  static KeyPair<Parameters> generate_keys(Random&& random = {}) {
-    KeyPair<Parameters> keys{Access::blank<PublicKey>(), Access::blank<SecretKey>()};
-    generate_keys(Access::writable(keys.public_key), Access::writable(keys.secret_key), random);
-    return keys;
-  }
-
-  template <RandomSource Random = SystemRandom>
-  static Encapsulation<Parameters> encapsulate(const PublicKey& key, Random&& random = {}) {
-    Encapsulation<Parameters> result{Access::blank<Ciphertext>(), Access::blank<SharedSecret>()};
-    detail::require_size<Parameters>(Role::public_key, key.bytes().size());
-    detail::mceliece::encapsulate_one<m>(shape, key.bytes().data(), Access::writable(result.ciphertext).data(),
-                                         Access::writable(result.secret).data(), random);
-    return result;
-  }
-
-  static SharedSecret decapsulate(const SecretKey& key, const Ciphertext& ciphertext) {
-    auto secret = Access::blank<SharedSecret>();
-    decapsulate(key.bytes(), ciphertext.bytes(), Access::writable(secret));
-    return secret;
-  }
-
-  /// Does once the part of decapsulation that depends on the key alone. Threads may share the result.
-  static PreparedSecretKey prepare(const SecretKey& key) {
-    detail::require_size<Parameters>(Role::secret_key, key.bytes().size());
-    return PreparedSecretKey(key.bytes().data());
-  }
-
-  static SharedSecret decapsulate(const PreparedSecretKey& key, const Ciphertext& ciphertext) {
-    auto secret = Access::blank<SharedSecret>();
-    decapsulate(key, ciphertext.bytes(), Access::writable(secret));
-    return secret;
-  }
-
-  // The same on the caller's bytes.
-
-  template <RandomSource Random = SystemRandom>
-  static void generate_keys(Out public_key, Out secret_key, Random&& random = {}) {
-    detail::require_size<Parameters>(Role::public_key, public_key.size());
-    detail::require_size<Parameters>(Role::secret_key, secret_key.size());
-    require_apart("generate_keys", public_key, secret_key);
-    detail::Secret<detail::BatchSeed> seed;
-    seed.draw(key_label, random);
-    detail::run_on_calling_thread(detail::mceliece::KeygenJob<m>{
-        shape, seed, true, {public_key.data(), PublicKey::size}, {secret_key.data(), SecretKey::size}});
-  }
-
-  template <RandomSource Random = SystemRandom>
-  static void encapsulate(In public_key, Out ciphertext, Out secret, Random&& random = {}) {
-    detail::require_valid<Parameters>(Role::public_key, public_key);
-    detail::require_size<Parameters>(Role::ciphertext, ciphertext.size());
-    detail::require_size<Parameters>(Role::shared_secret, secret.size());
-    require_apart("encapsulate", ciphertext, secret);
-    detail::mceliece::encapsulate_one<m>(shape, public_key.data(), ciphertext.data(), secret.data(), random);
-  }
-
-  static void decapsulate(In secret_key, In ciphertext, Out secret) {
-    detail::require_size<Parameters>(Role::secret_key, secret_key.size());
-    require_decapsulation(ciphertext, secret);
-    detail::SecretStorage<detail::mceliece::Decoder<m>> decoder;
-    detail::mceliece::prepare_decoder<m>(shape, secret_key.data(), decoder);
-    detail::mceliece::decapsulate_one<m>(shape, decoder, ciphertext.data(), secret.data());
-  }
-
-  static void decapsulate(const PreparedSecretKey& key, In ciphertext, Out secret) {
-    require_decapsulation(ciphertext, secret);
-    detail::mceliece::decapsulate_one<m>(shape, key.decoder(), ciphertext.data(), secret.data());
-  }
-
-  // Batches. Item i depends only on i and on one draw of 32 bytes.
-
-  /// A resident key lives on `Space`, and must be destroyed before Kokkos is finalised.
-  static ResidentPublicKey prepare(Context<Space>& context, const PublicKey& key) {
-    detail::require_size<Parameters>(Role::public_key, key.bytes().size());
-    return {context, key.bytes().data()};
-  }
-
-  static ResidentSecretKey prepare(Context<Space>& context, const SecretKey& key) {
-    return {context, prepare(key).decoder()};
-  }
-
-  template <RandomSource Random = SystemRandom>
-  static KeyPairs<Parameters, Space> generate_keys(Context<Space>& context, Index count, Random&& random = {}) {
-    KeyPairs<Parameters, Space> keys{{context, count}, {context, count}};
-    generate_keys(context, keys.public_keys, keys.secret_keys, random);
-    return keys;
-  }
-
-  template <RandomSource Random = SystemRandom>
-  static Encapsulations<Parameters, Space> encapsulate(Context<Space>& context, const ResidentPublicKey& key,
-                                                       Index count, Random&& random = {}) {
-    Encapsulations<Parameters, Space> result{{context, count}, {context, count}};
-    encapsulate(context, key, result.ciphertexts, result.secrets, random);
-    return result;
-  }
-
-  template <BatchOf<Ciphertext, Space> Ciphertexts>
-  static Decapsulations<Parameters, Space> decapsulate(Context<Space>& context, const ResidentSecretKey& key,
-                                                       const Ciphertexts& ciphertexts) {
-    Decapsulations<Parameters, Space> result{{context, ciphertexts.count()}, {}};
-    result.malformed = decapsulate(context, key, ciphertexts, result.secrets);
-    return result;
-  }
-
-  // The same on the caller's batches. Those on the host pass through a device in pieces, so they may outgrow it.
-
-  template <BatchOf<PublicKey, Space> PublicKeys, BatchOf<SecretKey, Space> SecretKeys,
-            RandomSource Random = SystemRandom>
-  static void generate_keys(Context<Space>& context, PublicKeys&& public_keys, SecretKeys&& secret_keys,
-                            Random&& random = {}) {
-    detail::require_paired("generate_keys", public_keys, secret_keys);
-    detail::Secret<detail::BatchSeed> seed;
-    seed.draw(key_label, random);
-    const detail::mceliece::KeygenJob<m> job{shape, seed, false, detail::Port::to_write<Space>(public_keys),
-                                             detail::Port::to_write<Space>(secret_keys)};
-    detail::run_in_pieces(context, job, public_keys.count());
-  }
-
-  template <BatchOf<Ciphertext, Space> Ciphertexts, BatchOf<SharedSecret, Space> Secrets,
-            RandomSource Random = SystemRandom>
-  static void encapsulate(Context<Space>& context, const ResidentPublicKey& key, Ciphertexts&& ciphertexts,
-                          Secrets&& secrets, Random&& random = {}) {
-    detail::require_paired("encapsulate", ciphertexts, secrets);
-    detail::Secret<detail::BatchSeed> seed;
-    seed.draw(session_label, random);
-    const detail::mceliece::EncapsulationJob<m> job{
-        shape, seed, key.matrix(), detail::Port::to_write<Space>(ciphertexts), detail::Port::to_write<Space>(secrets)};
-    detail::run_in_pieces(context, job, ciphertexts.count());
-  }
-
-  /// Returns the indices of the malformed ciphertexts, whose secrets are implicit rejections.
-  template <BatchOf<Ciphertext, Space> Ciphertexts, BatchOf<SharedSecret, Space> Secrets>
-  static std::vector<Index> decapsulate(Context<Space>& context, const ResidentSecretKey& key,
-                                        const Ciphertexts& ciphertexts, Secrets&& secrets) {
-    detail::require_paired("decapsulate", ciphertexts, secrets);
-    const detail::mceliece::DecapsulationJob<m> job{shape, key.decoder(), detail::Port::to_read<Space>(ciphertexts),
-                                                    detail::Port::to_write<Space>(secrets)};
-    detail::run_in_pieces(context, job, ciphertexts.count());
-    return detail::mceliece::list_malformed<typename Ciphertexts::execution_space>(context, shape, ciphertexts.data(),
-                                                                                   ciphertexts.count());
-  }
-
- private:
-  static constexpr detail::mceliece::Shape shape = detail::mceliece::shape_of<Parameters>;
+template <detail::mceliece::ParameterSet Parameters>
+struct detail::KemCore<Parameters> {
+  static constexpr mceliece::Shape shape = mceliece::shape_of<Parameters>;
   static constexpr int m = shape.m;
-  static constexpr char key_label[25] = "bitloom mceliece keypair";
-  static constexpr char session_label[25] = "bitloom mceliece session";
+  static constexpr BatchSeed::Label key_label = "bitloom mceliece keypair";
+  static constexpr BatchSeed::Label session_label = "bitloom mceliece session";
+  using Prepared = mceliece::Decoder<m>;
 
-  static void require_apart(const char* call, In a, In b) {
-    detail::require_apart(call, a.data(), std::ssize(a), b.data(), std::ssize(b));
+  template <class Random>
+  static void generate_keys(Byte* public_key, Byte* secret_key, Random& random) {
+    Secret<BatchSeed> seed;
+    seed.draw(key_label, random);
+    run_on_calling_thread(mceliece::KeygenJob<m>{
+        shape, seed, true, {public_key, shape.public_key_bytes()}, {secret_key, shape.secret_key_bytes()}});
   }
 
-  static void require_decapsulation(In ciphertext, Out secret) {
-    detail::require_valid<Parameters>(Role::ciphertext, ciphertext);
-    detail::require_size<Parameters>(Role::shared_secret, secret.size());
+  template <class Random>
+  static void encapsulate(const Byte* public_key, Byte* ciphertext, Byte* secret, Random& random) {
+    mceliece::encapsulate_one<m>(shape, public_key, ciphertext, secret, random);
+  }
+
+  static void prepare(const Byte* secret_key, Prepared& key) { mceliece::prepare_decoder<m>(shape, secret_key, key); }
+
+  static void decapsulate(const Prepared& key, const Byte* ciphertext, Byte* secret) {
+    mceliece::decapsulate_one<m>(shape, key, ciphertext, secret);
+  }
+
+  template <class Space>
+  static Matrix<Space> make_resident(Context<Space>& context, const Byte* public_key) {
+    return mceliece::transposed_key(context, shape, public_key);
+  }
+
+  static auto keygen_job(const BatchSeed& seed, Port public_keys, Port secret_keys) {
+    return mceliece::KeygenJob<m>{shape, seed, false, public_keys, secret_keys};
+  }
+
+  static auto encapsulation_job(const BatchSeed& seed, const Stack& key, Port ciphertexts, Port secrets) {
+    return mceliece::EncapsulationJob<m>{shape, seed, key, ciphertexts, secrets};
+  }
+
+  static auto decapsulation_job(const Prepared* key, Port ciphertexts, Port secrets) {
+    return mceliece::DecapsulationJob<m>{shape, key, ciphertexts, secrets};
+  }
+
+  template <class Space, class Ciphertexts>
+  static std::vector<Index> list_malformed(Context<Space>& context, const Ciphertexts& ciphertexts) {
+    return mceliece::list_malformed<typename Ciphertexts::execution_space>(context, shape, ciphertexts.data(),
+                                                                           ciphertexts.count());
   }
 };
+
+/// Classic McEliece (round 4), byte for byte and in constant time, with the calls of kem/calls.hpp. The code has not
+/// been audited, and the scheme's claimed security levels are in doubt: read docs/security.md.
+template <detail::mceliece::ParameterSet Parameters, class Space = Kokkos::DefaultExecutionSpace>
+class ClassicMcEliece : public detail::KemCalls<Parameters, Space> {};
 
 }  // namespace bitloom::inline BITLOOM_ISA

@@ -4,12 +4,10 @@
 #include <bitloom/core/bytes.hpp>
 #include <bitloom/core/stack.hpp>
 #include <bitloom/mceliece/shape.hpp>
-#include <bitloom/symmetric/shake_lanes.hpp>
+#include <bitloom/symmetric/hash_items.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail::mceliece {
 
-/// Each call hashes as many items as `Lane` has words.
-template <class Lane>
 struct HashSessionKeys {
   Shape shape;
   /// A row for each item.
@@ -19,11 +17,8 @@ struct HashSessionKeys {
   const Byte* ciphertexts;
   Byte* secrets;
 
-  Index calls() const { return ceil_div(errors.rows, width_of<Lane>); }
-
-  KOKKOS_FUNCTION void operator()(Index group) const {
-    const Index first = group * width_of<Lane>;
-    const Index count = smaller(width_of<Lane>, errors.rows - first);
+  template <class Lane>
+  KOKKOS_FUNCTION void run(Index first, Index count) const {
     ShakeLanes<Lane> shake(1 + shape.error_bytes() + shape.ciphertext_bytes(),
                            [&](int i, Index w) { return i < count ? message_word(first + i, w) : 0; });
     Word block[ShakeLanes<Lane>::block_words][width_of<Lane>];

@@ -2,7 +2,7 @@
 // ten sets cost two instantiations.
 #pragma once
 
-#include <bitloom/core/word.hpp>
+#include <bitloom/core/bytes.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail::mceliece {
 
@@ -32,10 +32,5 @@ struct Shape {
   KOKKOS_FUNCTION constexpr Index rejection_at() const { return switches_at() + (2 * m - 1) * q() / 16; }
   KOKKOS_FUNCTION constexpr Index secret_key_bytes() const { return rejection_at() + error_bytes(); }
 };
-
-/// Whether the last byte of a string of `bits` bits has a one past its end.
-KOKKOS_INLINE_FUNCTION constexpr bool has_padding(int last_byte, Index bits) {
-  return bits % 8 != 0 && last_byte >> bits % 8 != 0;
-}
 
 }  // namespace bitloom::inline BITLOOM_ISA::detail::mceliece

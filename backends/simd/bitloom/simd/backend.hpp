@@ -11,6 +11,9 @@
 #ifdef __AVX2__
 #include <bitloom/simd/shuffle.hpp>
 #endif
+#ifdef __PCLMUL__
+#include <bitloom/simd/carryless.hpp>
+#endif
 #ifdef BITLOOM_HAS_GFNI
 #include <bitloom/simd/gfni.hpp>
 #endif
