@@ -2,3 +2,4 @@
 #pragma once
 
 #include <bitloom/envelope/key_file.hpp>
+#include <bitloom/envelope/qc_mdpc_keys.hpp>

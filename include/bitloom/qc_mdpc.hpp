@@ -7,5 +7,7 @@
 
 #include <bitloom/core/entropy.hpp>
 #include <bitloom/qc_mdpc/dense.hpp>
+#include <bitloom/qc_mdpc/names.hpp>
 #include <bitloom/qc_mdpc/parameters.hpp>
+#include <bitloom/qc_mdpc/scheme.hpp>
 #include <bitloom/symmetric/seeded_random.hpp>

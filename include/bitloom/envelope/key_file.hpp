@@ -12,18 +12,22 @@
 namespace bitloom::inline BITLOOM_ISA {
 namespace detail {
 
-/// Specialised for each type of key, which also has `size`, `bytes()` and a constructor from its bytes.
+/// Specialised for each type of key, which also has `bytes()`.
 template <class Key>
 struct KeyTraits {};
 
 template <class Parameters, KemRole Role>
   requires(Role == KemRole::public_key || Role == KemRole::secret_key)
 struct KeyTraits<KemBytes<Parameters, Role>> {
-  static KeyLabel label() { return {std::string(Parameters::name), is_secret(Role)}; }
+  using Key = KemBytes<Parameters, Role>;
+
+  static KeyLabel label(const Key& /*key*/) { return only_label(); }
+  static Key read(KeyReader& reader) { return Key(reader.read_key(only_label(), Key::size)); }
+  static KeyLabel only_label() { return {std::string(Parameters::name), is_secret(Role)}; }
 };
 
 template <class Key>
-concept StorableKey = requires { KeyTraits<Key>::label(); };
+concept StorableKey = requires(KeyReader& reader) { KeyTraits<Key>::read(reader); };
 
 inline OutputPolicy key_policy(const KeyLabel& label) {
   return label.secret ? OutputPolicy::secret : OutputPolicy::keep_existing;
@@ -36,7 +40,7 @@ inline OutputPolicy key_policy(const KeyLabel& label) {
 template <detail::StorableKey Key>
 void save_key(const std::filesystem::path& path, const Key& key) {
   if (key.bytes().empty()) throw ArgumentError("a key that has been moved from cannot be saved");
-  const detail::KeyLabel label = detail::KeyTraits<Key>::label();
+  const detail::KeyLabel label = detail::KeyTraits<Key>::label(key);
   detail::OutputFile file(path, detail::key_policy(label));
   detail::write_key_file(file.stream(), label, key.bytes());
   file.commit();
@@ -48,9 +52,8 @@ template <detail::StorableKey Key>
 Key load_key(const std::filesystem::path& path) {
   detail::InputFile file(path);
   detail::KeyReader reader(file);
-  const auto bytes = reader.read_key(detail::KeyTraits<Key>::label(), Key::size);
   try {
-    return Key(bytes);
+    return detail::KeyTraits<Key>::read(reader);
   } catch (const ArgumentError& error) {
     throw FormatError(file.name() + ": " + error.what());
   }

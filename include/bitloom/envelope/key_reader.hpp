@@ -1,4 +1,4 @@
-// Reads a key file or a bare key. The scheme decides how much is allocated and read, never the input.
+// Reads a key file or a bare key. It reads no more than the scheme's keys have.
 #pragma once
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <utility>
 
 #include <bitloom/core/mask.hpp>
 #include <bitloom/core/secret.hpp>
@@ -87,11 +88,14 @@ class KeyReader {
            std::to_string(key_file_version) + "\nhint: use a later release of bitloom");
   }
 
+  /// In steps, so that a header cannot claim more memory than its file fills.
   void read_up_to(std::size_t total) {
-    const std::size_t held = bytes_.size();
-    if (total <= held) return;
-    bytes_.resize(total);
-    bytes_.resize(held + file_.read(std::span(bytes_).subspan(held)));
+    constexpr std::size_t first_step = std::size_t{1} << 21;
+    for (std::size_t held = bytes_.size(); held < total && held == bytes_.size();) {
+      const std::size_t before = std::exchange(held, std::min(total, 2 * held + first_step));
+      bytes_.resize(held);
+      bytes_.resize(before + file_.read(std::span(bytes_).subspan(before)));
+    }
   }
 
   InputFile& file_;

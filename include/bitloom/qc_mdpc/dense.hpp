@@ -13,10 +13,10 @@
 #include <bitloom/matrix/matrix.hpp>
 #include <bitloom/matrix/secret_matrix.hpp>
 #include <bitloom/matrix/solve.hpp>
-#include <bitloom/qc_mdpc/codeword.hpp>
-#include <bitloom/qc_mdpc/decoder.hpp>
+#include <bitloom/qc_mdpc/decrypt.hpp>
+#include <bitloom/qc_mdpc/encrypt.hpp>
+#include <bitloom/qc_mdpc/keygen.hpp>
 #include <bitloom/qc_mdpc/parameters.hpp>
-#include <bitloom/qc_mdpc/sampling.hpp>
 
 namespace bitloom::inline BITLOOM_ISA {
 
@@ -102,16 +102,21 @@ class DenseQcMdpc {
                       MatrixView<Space> ciphertext, Random&& random = {}) {
     const Kokkos::Profiling::ScopedRegion region("bitloom::qc_mdpc::encrypt");
     const qc_mdpc::Parameters& parameters = key.parameters();
-    detail::mdpc::require_row("encrypt", "the message", message, parameters.message_bits());
+    require_row("encrypt", "the message", message, parameters.message_bits());
     detail::require_output("encrypt", ciphertext, 1, parameters.ciphertext_bits(), message);
-    const detail::SecretVector<Word> drawn = detail::mdpc::draw_error(parameters, random);
+    detail::Secret<detail::BatchSeed> seed;
+    seed.draw(detail::mdpc::error_label, random);
     const detail::WorkspaceWiper<Space> wiper(context);
 
-    const detail::Scratch<Word, Space> error(context, std::span(drawn));
     const detail::ScratchMatrix<Space> redundancy(context, 1, parameters.block_size());
     multiply(context, message, key.redundancy(), redundancy);
-    detail::assign_words(context, "bitloom::qc_mdpc::add_error", ciphertext,
-                         detail::mdpc::CiphertextWord<Space>{message, redundancy, error.data()});
+    const detail::mdpc::EncryptJob job{parameters,
+                                       seed,
+                                       detail::Stack::of(message),
+                                       detail::Stack::of(ciphertext),
+                                       nullptr,
+                                       detail::Stack::of(redundancy.view())};
+    detail::run_in_pieces(context, job, 1);
   }
 
   template <RandomSource Random = SystemRandom>
@@ -127,17 +132,15 @@ class DenseQcMdpc {
                                     MatrixView<Space> message) {
     const Kokkos::Profiling::ScopedRegion region("bitloom::qc_mdpc::decrypt");
     const qc_mdpc::Parameters& parameters = key.parameters();
-    detail::mdpc::require_row("decrypt", "the ciphertext", ciphertext, parameters.ciphertext_bits());
+    require_row("decrypt", "the ciphertext", ciphertext, parameters.ciphertext_bits());
     detail::require_output("decrypt", message, 1, parameters.message_bits(), ciphertext);
     const detail::WorkspaceWiper<Space> wiper(context);
 
     const detail::ScratchMatrix<Space> syndrome(context, 1, parameters.block_size());
-    const detail::ScratchMatrix<Space> error(context, parameters.blocks(), parameters.block_size());
     multiply_vector(context, key.parity_check(), ciphertext, syndrome);
-    if (!detail::mdpc::Decoder<Space>(context, parameters, key.supports_).decode(syndrome, error)) return false;
-    detail::assign_words(context, "bitloom::qc_mdpc::remove_error", message,
-                         detail::mdpc::CorrectedWord<Space>{ciphertext, error});
-    return true;
+    return detail::mdpc::decrypt(context, parameters, key.supports_, detail::Stack::of(ciphertext),
+                                 detail::Stack::of(syndrome.view()), detail::Stack::of(message))
+        .front();
   }
 
   [[nodiscard]] static std::optional<Matrix<Space>> decrypt(const SecretKey& key, ConstMatrixView<Space> ciphertext) {
@@ -148,6 +151,11 @@ class DenseQcMdpc {
   }
 
  private:
+  static void require_row(const char* call, const char* name, ConstMatrixView<Space> row, Index bits) {
+    if (row.rows() == 1 && row.cols() == bits) return;
+    detail::refuse_shapes(call, "this key needs one row of " + std::to_string(bits) + " bits", {{name, row}});
+  }
+
   /// The host would grant each matrix by itself, and end the process when together they were too much.
   static void require_room(const qc_mdpc::Parameters& parameters) {
     const Index rows = 3 * parameters.ciphertext_bits() - parameters.block_size();

@@ -44,6 +44,13 @@ class Parameters {
     return share + (block < weight_ % blocks_ ? 1 : 0) - (block == 0 ? moved : 0);
   }
 
+  /// QC-MDPC-n0-p-w-t.
+  std::string name() const {
+    std::string text = "QC-MDPC";
+    for (const Index number : {blocks_, block_size_, weight_, errors_}) (text += '-') += std::to_string(number);
+    return text;
+  }
+
   friend constexpr bool operator==(const Parameters&, const Parameters&) = default;
 
  private:

@@ -1,0 +1,144 @@
+// Compact QC-MDPC keys, on the host. For study only: qc_mdpc.hpp says why.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <bitloom/core/bytes.hpp>
+#include <bitloom/qc_mdpc/keygen.hpp>
+
+namespace bitloom::inline BITLOOM_ISA {
+
+template <class Space>
+class QcMdpc;
+
+namespace detail::mdpc {
+
+inline void require_key_size(const char* role, const qc_mdpc::Parameters& parameters, std::size_t expected,
+                             std::size_t size) {
+  if (size == expected) return;
+  throw ArgumentError("a " + parameters.name() + " " + role + " key has " + std::to_string(expected) + " bytes, not " +
+                      std::to_string(size));
+}
+
+inline void require_unmoved(bool present) {
+  if (!present) throw ArgumentError("a key that has been moved from cannot be used");
+}
+
+}  // namespace detail::mdpc
+
+namespace qc_mdpc {
+
+/// The polynomials h_i / h_L, for each block but the last. Its bytes are each one's bits in turn, lowest first, filled
+/// up with zeros to a whole byte.
+class PublicKey {
+ public:
+  static std::size_t size(const Parameters& parameters) { return (parameters.blocks() - 1) * block_bytes(parameters); }
+
+  /// Throws ArgumentError if the length or the padding is wrong.
+  PublicKey(const Parameters& parameters, std::span<const std::uint8_t> bytes) : parameters_(parameters) {
+    detail::mdpc::require_key_size("public", parameters, size(parameters), bytes.size());
+    const Index length = block_bytes(parameters);
+    const detail::Polynomials target = allocate();
+    for (Index block = 0; block < target.count; ++block) {
+      if (detail::has_padding(bytes[(block + 1) * length - 1], parameters.block_size())) {
+        throw ArgumentError("a QC-MDPC public key must have zero padding bits, and block " + std::to_string(block) +
+                            " of this one does not");
+      }
+      std::memcpy(target[block], bytes.data() + block * length, length);
+    }
+  }
+
+  const Parameters& parameters() const { return parameters_; }
+
+  /// A row for each.
+  ConstMatrixView<detail::Host> polynomials() const& {
+    detail::mdpc::require_unmoved(!words_.empty());
+    return {words_.data(), parameters_.blocks() - 1, parameters_.block_size(), stride()};
+  }
+  void polynomials() const&& = delete;
+
+  std::vector<std::uint8_t> bytes() const {
+    const ConstMatrixView<detail::Host> rows = polynomials();
+    std::vector<std::uint8_t> result(size(parameters_));
+    const Index length = block_bytes(parameters_);
+    for (Index block = 0; block < rows.rows(); ++block)
+      std::memcpy(result.data() + block * length, rows.row(block), length);
+    return result;
+  }
+
+  friend bool operator==(const PublicKey&, const PublicKey&) = default;
+
+ private:
+  template <class>
+  friend class bitloom::QcMdpc;
+
+  explicit PublicKey(const Parameters& parameters) : parameters_(parameters) {}
+
+  static Index block_bytes(const Parameters& parameters) { return detail::ceil_div(parameters.block_size(), 8); }
+  Index stride() const { return detail::Polynomials::words_of(parameters_.block_size()); }
+
+  detail::Polynomials allocate() {
+    words_.resize((parameters_.blocks() - 1) * stride());
+    return {words_.data(), parameters_.block_size(), parameters_.blocks() - 1, stride()};
+  }
+
+  Parameters parameters_;
+  std::vector<Word> words_;
+};
+
+/// The positions of the ones in each block in turn, rising within each. Its bytes are those, four bytes each, lowest
+/// first. It is wiped on destruction.
+class SecretKey {
+ public:
+  static std::size_t size(const Parameters& parameters) { return 4 * parameters.weight(); }
+
+  /// Throws ArgumentError if the length is wrong, or the positions are out of order or range.
+  SecretKey(const Parameters& parameters, std::span<const std::uint8_t> bytes) : parameters_(parameters) {
+    detail::mdpc::require_key_size("secret", parameters, size(parameters), bytes.size());
+    support_.resize(parameters.weight());
+    std::memcpy(support_.data(), bytes.data(), bytes.size());
+    auto next = support_.begin();
+    for (Index block = 0; block < parameters.blocks(); ++block) {
+      const auto first = std::exchange(next, next + parameters.block_weight(block));
+      if (std::adjacent_find(first, next, std::greater_equal()) == next && next[-1] < parameters.block_size()) continue;
+      throw ArgumentError("a QC-MDPC secret key must list rising positions below " +
+                          std::to_string(parameters.block_size()) + ", and block " + std::to_string(block) +
+                          " of this one does not");
+    }
+  }
+
+  const Parameters& parameters() const { return parameters_; }
+
+  /// Empty for a key that has been moved from.
+  std::span<const std::uint32_t> positions() const { return support_; }
+  std::span<const std::uint8_t> bytes() const {
+    return {reinterpret_cast<const std::uint8_t*>(support_.data()), 4 * support_.size()};
+  }
+
+  friend bool operator==(const SecretKey&, const SecretKey&) = default;
+
+ private:
+  template <class>
+  friend class bitloom::QcMdpc;
+
+  explicit SecretKey(const Parameters& parameters) : parameters_(parameters) {}
+
+  Parameters parameters_;
+  detail::mdpc::Support support_;
+};
+
+struct KeyPair {
+  PublicKey public_key;
+  SecretKey secret_key;
+};
+
+}  // namespace qc_mdpc
+
+}  // namespace bitloom::inline BITLOOM_ISA
