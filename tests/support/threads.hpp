@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <pthread.h>
+#include <span>
 #include <system_error>
 #include <utility>
 
@@ -16,13 +18,14 @@ inline constexpr std::size_t small_stack_bytes = std::size_t{1024} * 1024;
 inline constexpr std::size_t small_stack_bytes = std::size_t{128} * 1024;
 #endif
 
-/// Runs `body` on a small stack, and joins on destruction. An overflow ends the program.
+/// Runs `body` on a small stack, or on the given one, and joins on destruction. An overflow ends the program.
 class SmallThread {
  public:
-  explicit SmallThread(std::function<void()> body) : body_(std::move(body)) {
+  explicit SmallThread(std::function<void()> body, std::span<std::uint8_t> stack = {}) : body_(std::move(body)) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    int error = pthread_attr_setstacksize(&attributes, small_stack_bytes);
+    int error = stack.empty() ? pthread_attr_setstacksize(&attributes, small_stack_bytes)
+                              : pthread_attr_setstack(&attributes, stack.data(), stack.size());
     // A large frame could step over a guard of one page.
     if (error == 0) error = pthread_attr_setguardsize(&attributes, 8 * small_stack_bytes);
     if (error == 0) error = pthread_create(&thread_, &attributes, run, this);

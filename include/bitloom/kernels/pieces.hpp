@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <memory>
 
+#include <bitloom/core/dead_stack.hpp>
 #include <bitloom/core/secret.hpp>
 #include <bitloom/kernels/engine.hpp>
 
@@ -39,7 +40,7 @@ template <class Job>
 void run_host_piece(const Job& job, Word* memory, Index first, Index count) {
   Arena arena(memory);
   const CallingThread engine(arena);
-  job.run(engine, job.template work<Host>(arena, count), first, count);
+  call_and_wipe_stack<40>([&] { job.run(engine, job.template work<Host>(arena, count), first, count); });
 }
 
 /// One item, without Kokkos.

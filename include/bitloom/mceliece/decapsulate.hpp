@@ -12,18 +12,25 @@
 namespace bitloom::inline BITLOOM_ISA::detail::mceliece {
 
 template <int m>
+inline constexpr std::size_t decoder_stack_kibibytes = m == 12 ? 32 : 48;
+
+template <int m>
 void prepare_decoder(const Shape& shape, const Byte* secret_key, Decoder<m>& decoder) {
-  alignas(64) SecretStorage<FieldValues<m>> work;
-  decoder.prepare(shape, fft_tables<m>, secret_key, work);
+  call_and_wipe_stack<decoder_stack_kibibytes<m>>([&] {
+    alignas(64) SecretStorage<FieldValues<m>> work;
+    decoder.prepare(shape, fft_tables<m>, secret_key, work);
+  });
 }
 
 template <int m>
 void decapsulate_one(const Shape& shape, const Decoder<m>& decoder, const Byte* ciphertext, Byte* secret) {
-  alignas(64) SecretStorage<DecoderWork<m>> work;
-  Secret<std::array<Word, field_words<m> + 1>> error;
-  Word& tag = error.back();
-  tag = decoder.decode(shape, fft_tables<m>, ciphertext, work, error.data());
-  HashSessionKeys<Word>{shape, {error.data(), 1, shape.n, field_words<m>}, &tag, ciphertext, secret}(0);
+  call_and_wipe_stack<decoder_stack_kibibytes<m>>([&] {
+    alignas(64) SecretStorage<DecoderWork<m>> work;
+    Secret<std::array<Word, field_words<m> + 1>> error;
+    Word& tag = error.back();
+    tag = decoder.decode(shape, fft_tables<m>, ciphertext, work, error.data());
+    HashSessionKeys<Word>{shape, {error.data(), 1, shape.n, field_words<m>}, &tag, ciphertext, secret}(0);
+  });
 }
 
 /// On a device the work of each 32 threads interleaves, so that they load adjacent words.

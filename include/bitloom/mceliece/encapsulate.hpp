@@ -14,19 +14,21 @@ namespace bitloom::inline BITLOOM_ISA::detail::mceliece {
 
 template <int m, class Random>
 void encapsulate_one(const Shape& shape, const Byte* public_key, Byte* ciphertext, Byte* secret, Random& random) {
-  ErrorSampler<m> sampler;
-  Secret<std::array<Word, field_words<m> / 2>> words;
-  const int candidates = ErrorSampler<m>::candidates_per_try(shape);
-  while (!sampler.done()) {
-    random(std::span(reinterpret_cast<Byte*>(words.data()), Index{2} * candidates));
-    sampler.take(shape, candidates, words.data(), 1);
-  }
-  Secret<std::array<Word, field_words<m>>> error;
-  sampler.write(shape, error.data());
-  Word syndrome[field_words<m>];
-  encode(shape, public_key, error.data(), syndrome);
-  write_words(ciphertext, shape.ciphertext_bytes(), syndrome);
-  HashSessionKeys<Word>{shape, {error.data(), 1, shape.n, field_words<m>}, nullptr, ciphertext, secret}(0);
+  call_and_wipe_stack<12>([&] {
+    ErrorSampler<m> sampler;
+    Secret<std::array<Word, field_words<m> / 2>> words;
+    const int candidates = ErrorSampler<m>::candidates_per_try(shape);
+    while (!sampler.done()) {
+      random(std::span(reinterpret_cast<Byte*>(words.data()), Index{2} * candidates));
+      sampler.take(shape, candidates, words.data(), 1);
+    }
+    Secret<std::array<Word, field_words<m>>> error;
+    sampler.write(shape, error.data());
+    Word syndrome[field_words<m>];
+    encode(shape, public_key, error.data(), syndrome);
+    write_words(ciphertext, shape.ciphertext_bytes(), syndrome);
+    HashSessionKeys<Word>{shape, {error.data(), 1, shape.n, field_words<m>}, nullptr, ciphertext, secret}(0);
+  });
 }
 
 /// A batch multiplies the errors by the transpose of [I | T] from this column on, where the tensor cores can start.
