@@ -132,8 +132,9 @@ class ShuffleProduct {
         for (Index bit = 0; bit < 4; ++bit) {
           const Index k = 4 * nibble + bit;
           const __m256i row = _mm256_setr_m128i(load_pair(b, k, word), load_pair(b, k, word + 2));
+          const Index filled = Index{1} << bit;
           BITLOOM_UNROLL
-          for (Index entry = 0; entry < 1 << bit; ++entry) v[(1 << bit) + entry] = v[entry] ^ row;
+          for (Index entry = 0; entry < filled; ++entry) v[filled + entry] = v[entry] ^ row;
         }
         transpose_halves(v);
         BITLOOM_UNROLL
