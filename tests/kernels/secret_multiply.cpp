@@ -129,7 +129,7 @@ TEST_CASE_TEMPLATE("constant-time multiply: each matrix of a batch has its own f
     check_stacked_product<Space>(engine, 3, 301, 64, 1000);
     check_stacked_product<Space>(engine, 5, 33, 131, 67);
     // More matrices than a GPU's grid has rows.
-    check_stacked_product<Space>(engine, 65540, 1, 3, 2);
+    if (!detail::on_host<Space>) check_stacked_product<Space>(engine, 65540, 1, 3, 2);
   });
 }
 

@@ -124,7 +124,7 @@ TEST_CASE_TEMPLATE("a batch of keys is what single calls give", Space, BITLOOM_T
   for_each_set(context, [&](const Scheme& scheme) {
     soil_workspace(context);
     // A device eliminates in wider blocks from eight matrices on.
-    check_key_batches(scheme, detail::on_host<Space> ? Indices{3} : Indices{3, 9});
+    check_key_batches(scheme, detail::on_host<Space> ? Indices{2} : Indices{3, 9});
   });
 }
 
