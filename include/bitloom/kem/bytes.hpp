@@ -68,7 +68,8 @@ class KemBytes {
 
   /// Throws ArgumentError if the length or the format is wrong.
   explicit KemBytes(std::span<const std::uint8_t> bytes) : KemBytes(checked(bytes)) {
-    std::copy(bytes.begin(), bytes.end(), bytes_.begin());
+    // GCC does not see that a wrong length has thrown, and warns of an overrun.
+    std::copy_n(bytes.begin(), std::min(bytes.size(), size), bytes_.begin());
   }
 
   /// Empty for a key that has been moved from.
