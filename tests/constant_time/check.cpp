@@ -120,7 +120,7 @@ class SchemeCheck {
     Calls::generate_keys(public_key_, secret_key_, random_);
     publish(public_key_);
     const std::span<const std::uint8_t> key = secret_key_;
-    require_secret(key.first(shape.switches_at()).subspan(shape.polynomial_at()));
+    require_secret(key.first(shape.switches_at()).subspan(detail::mceliece::Shape::polynomial_at()));
     require_secret(key.subspan(shape.rejection_at()));
     // The field is sorted by borrows. A semi-systematic key's swaps mark its ordering again.
     if (marks_follow_carries || shape.semi_systematic) require_secret(key.subspan(shape.switches_at()));

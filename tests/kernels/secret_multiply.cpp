@@ -57,7 +57,6 @@ void check_core() {
 /// Calls body(engine) with what runs constant-time code on `Space`.
 template <class Space, class Body>
 void on_each_engine(const Body& body) {
-  Context<Space> context;
   if constexpr (detail::on_host<Space>) {
     detail::Arena counting;
     [[maybe_unused]] const detail::CallingThread sizing(counting);
@@ -65,6 +64,7 @@ void on_each_engine(const Body& body) {
     detail::Arena arena(work.data());
     body(detail::CallingThread(arena));
   } else {
+    Context<Space> context;
     on_each_secret_backend(context, [&] { body(detail::OnDevice<Space>(context)); });
   }
 }
