@@ -33,7 +33,9 @@ struct detail::KemCore<Level> {
     run_on_calling_thread(bike::EncapsulationJob{shape, {&drawn, nullptr}, key.words, {ciphertext, 0}, {secret, 0}});
   }
 
-  static void prepare(const Byte* secret_key, Prepared& key) { key.read(secret_key); }
+  static void prepare(const Byte* secret_key, Prepared& key) {
+    call_and_wipe_stack<4>([&] { key.read(secret_key); });
+  }
 
   static void decapsulate(const Prepared& key, const Byte* ciphertext, Byte* secret) {
     run_on_calling_thread(decapsulation_job(&key, {const_cast<Byte*>(ciphertext), 0}, {secret, 0}));

@@ -15,21 +15,25 @@ namespace bitloom::inline BITLOOM_ISA::detail::mceliece {
 
 template <int m, class Random>
 void encapsulate_one(const Shape& shape, const Byte* public_key, Byte* ciphertext, Byte* secret, Random& random) {
-  ErrorSampler<m> sampler;
-  Secret<std::array<Word, field_words<m> / 2>> words;
-  const int candidates = ErrorSampler<m>::candidates_per_try(shape);
-  while (!sampler.done()) {
-    random(std::span(reinterpret_cast<Byte*>(words.data()), Index{2} * candidates));
-    sampler.take(shape, candidates, words.data(), 1);
-  }
-  Secret<std::array<std::uint32_t, field_words<m>>> positions;
-  sampler.write(shape, positions.data());
-  Secret<std::array<Word, Polynomials::words_of(1 << m)>> error;
-  scatter(CallingThread(), {positions.data(), shape.t}, Polynomials::repeating(error.data(), 1, shape.n), Update::add);
-  Word syndrome[field_words<m>];
-  encode(shape, public_key, error.data(), syndrome);
-  write_words(ciphertext, shape.ciphertext_bytes(), syndrome);
-  HashSessionKeys{shape, {error.data(), 1, shape.n, field_words<m>}, nullptr, ciphertext, secret}.run<LoneHashLane>(0, 1);
+  call_and_wipe_stack<12>([&] {
+    ErrorSampler<m> sampler;
+    Secret<std::array<Word, field_words<m> / 2>> words;
+    const int candidates = ErrorSampler<m>::candidates_per_try(shape);
+    while (!sampler.done()) {
+      random(std::span(reinterpret_cast<Byte*>(words.data()), Index{2} * candidates));
+      sampler.take(shape, candidates, words.data(), 1);
+    }
+    Secret<std::array<std::uint32_t, field_words<m>>> positions;
+    sampler.write(shape, positions.data());
+    Secret<std::array<Word, Polynomials::words_of(1 << m)>> error;
+    scatter(CallingThread(), {positions.data(), shape.t}, Polynomials::repeating(error.data(), 1, shape.n),
+            Update::add);
+    Word syndrome[field_words<m>];
+    encode(shape, public_key, error.data(), syndrome);
+    write_words(ciphertext, shape.ciphertext_bytes(), syndrome);
+    HashSessionKeys{shape, {error.data(), 1, shape.n, field_words<m>}, nullptr, ciphertext, secret}.run<LoneHashLane>(
+        0, 1);
+  });
 }
 
 /// A batch multiplies the errors by the transpose of [I | T] from this column on, where the tensor cores can start.
@@ -84,8 +88,11 @@ struct EncapsulationJob {
 
   template <class Space>
   Work work(Arena& arena, Index capacity) const {
-    return {arena.take<BatchSeed>(1), arena.take<std::uint32_t>(capacity * shape.t), Polynomials::in(arena, capacity, shape.n),
-            Polynomials::in(arena, capacity, shape.rows()), ciphertexts.buffer(arena, capacity),
+    return {arena.take<BatchSeed>(1),
+            arena.take<std::uint32_t>(capacity * shape.t),
+            Polynomials::in(arena, capacity, shape.n),
+            Polynomials::in(arena, capacity, shape.rows()),
+            ciphertexts.buffer(arena, capacity),
             secrets.buffer(arena, capacity)};
   }
 
@@ -100,7 +107,8 @@ struct EncapsulationJob {
     engine.multiply(errors.stack().block(0, skipped, count, key.rows), key, syndromes.stack(), Update::add);
     Byte* sent = ciphertexts.piece(work.ciphertexts, first);
     write_polynomials(engine, syndromes, {sent, shape.ciphertext_bytes(), shape.ciphertext_bytes()});
-    hash_items(engine, count, HashSessionKeys{shape, errors.stack(), nullptr, sent, secrets.piece(work.secrets, first)});
+    hash_items(engine, count,
+               HashSessionKeys{shape, errors.stack(), nullptr, sent, secrets.piece(work.secrets, first)});
     ciphertexts.deliver(engine, work.ciphertexts, first, count);
     secrets.deliver(engine, work.secrets, first, count);
   }
