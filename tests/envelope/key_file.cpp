@@ -9,8 +9,8 @@
 #include <bitloom/mceliece/parameters.hpp>
 #include <bitloom/symmetric.hpp>
 
-#include "envelope/heap_watch.hpp"
 #include "support/bytes.hpp"
+#include "support/heap_watch.hpp"
 #include "support/refusal.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -43,6 +43,8 @@ using bitloom::SecretKey;
 using bitloom::detail::OutputFile;
 using bitloom::detail::OutputPolicy;
 using bitloom::test::Bytes;
+using bitloom::test::HeapUse;
+using bitloom::test::watch_heap;
 
 using TinyKey = SecretKey<Tiny>;
 using SampleKey = SecretKey<sets::P348864>;
@@ -71,12 +73,12 @@ struct WithKeyFile : bitloom::test::ScratchFolder {
 
 // The sample holds the secret key of the first known answer, which is public knowledge.
 TEST_CASE_FIXTURE(WithKeyFile, "a version 1 file is still read, and written the same") {
-  const auto sample = load_key<SampleKey>(VERSION_1_SAMPLE);
+  const auto sample = load_key<SampleKey>(KEY_SAMPLES "version-1.sec");
   const auto digest = bitloom::Sha256().absorb(sample.bytes()).digest();
   CHECK(bitloom::test::hex(Bytes(digest.begin(), digest.end())) ==
         "134a915cd07f3b131763e5beb0c92cb9d638b77f0ee7b5559651664aba2117ed");
   save_key(folder / "again", sample);
-  fs::copy_file(VERSION_1_SAMPLE, folder / "sample");
+  fs::copy_file(KEY_SAMPLES "version-1.sec", folder / "sample");
   CHECK((content_of("again") == content_of("sample")));
 }
 
@@ -90,7 +92,8 @@ TEST_CASE_FIXTURE(WithKeyFile, "keys come back as they were saved") {
 
 TEST_CASE_FIXTURE(WithKeyFile, "another role or scheme is refused, even if the length fits") {
   CHECK_REFUSES(FormatError, load_key<PublicKey<Tiny>>(path), path.string(), "secret key, but", "public key is needed");
-  CHECK_REFUSES(FormatError, load_key<SecretKey<sets::P348864f>>(VERSION_1_SAMPLE), "348864 secret", "348864f secret");
+  CHECK_REFUSES(FormatError, load_key<SecretKey<sets::P348864f>>(KEY_SAMPLES "version-1.sec"), "348864 secret",
+                "348864f secret");
 
   std::string relabelled = content_of("key");
   relabelled.replace(relabelled.find("secret"), 6, "public");

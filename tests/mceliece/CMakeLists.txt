@@ -2,8 +2,3 @@ bitloom_add_matrix_test(mceliece batches.cpp known_answers.cpp refusals.cpp sing
 
 add_test(NAME mceliece_all COMMAND test_mceliece --no-skip "--test-case=the published digests of ten cases")
 set_tests_properties(mceliece_all PROPERTIES LABELS large FAIL_REGULAR_EXPRESSION "test cases: +0 ")
-
-# Just the tests with threads, for a build with ThreadSanitizer.
-add_executable(test_threads EXCLUDE_FROM_ALL threads.cpp ../support/bits.cpp)
-target_link_libraries(test_threads PRIVATE test_main)
-set_target_properties(test_threads PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

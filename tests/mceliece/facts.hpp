@@ -4,6 +4,7 @@
 // rest comes from a model of the standard that reproduces them, and agrees with libmceliece 20241009.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -12,6 +13,10 @@
 namespace bitloom::test {
 
 struct Facts {
+  static constexpr std::string_view key_label = "bitloom mceliece keypair";
+  static constexpr std::string_view session_label = "bitloom mceliece session";
+  static Facts named(std::string_view name);
+
   std::string_view name;
   Index m;
   Index n;
@@ -65,5 +70,9 @@ inline constexpr auto all_facts = std::to_array<Facts>({
      "0d0088952265b2b28db8a47d13218b741ba265f10d80e25ed594fa6958ee29e5",
      "c4207140056fcd6e22bedc57bee1e68036662b6324a4c4438f9096f957fb436d"},
 });
+
+inline Facts Facts::named(std::string_view name) {
+  return *std::find_if(all_facts.begin(), all_facts.end(), [&](const Facts& set) { return set.name == name; });
+}
 
 }  // namespace bitloom::test

@@ -1,6 +1,6 @@
+#include "kem/single.hpp"
+
 #include "mceliece/scheme.hpp"
-#include "support/allocations.hpp"
-#include "support/threads.hpp"
 
 namespace bitloom::test {
 namespace {
@@ -76,36 +76,8 @@ TEST_CASE("a tampered ciphertext, or an error of another weight, gets implicit r
   for_each_set(check_tampering);
 }
 
-TEST_CASE("single calls fit a small stack and allocate nothing from Kokkos") {
-  for_each_set([](const Scheme& scheme) {
-    const AllocationLog<detail::Host> log;
-    Sent sent;
-    Bytes received;
-    Bytes received_when_prepared;
-    {
-      const SmallThread thread([&] {
-        const Keys keys = scheme.generate_keys(SeededRandom(4));
-        sent = scheme.encapsulate(keys, SeededRandom(5));
-        received = scheme.decapsulate(keys, sent.ciphertext, false);
-        received_when_prepared = scheme.decapsulate(keys, sent.ciphertext, true);
-      });
-    }
-    CHECK(sent.secret.size() == 32);
-    CHECK(same("plain key", received, sent.secret));
-    CHECK(same("prepared key", received_when_prepared, sent.secret));
-    CHECK(log.allocations() == 0);
-  });
-}
+TEST_CASE("single calls fit a small stack and allocate nothing from Kokkos") { for_each_set(check_small_stack<Facts>); }
 
-TEST_CASE("without a generator every call draws afresh") {
-  using Calls = ClassicMcEliece<mceliece::P348864f>;
-  const auto keys = Calls::generate_keys();
-  const auto other_keys = Calls::generate_keys();
-  CHECK((keys.public_key != other_keys.public_key));
-  const auto sent = Calls::encapsulate(keys.public_key);
-  CHECK((Calls::encapsulate(keys.public_key).secret != sent.secret));
-  CHECK((Calls::decapsulate(keys.secret_key, sent.ciphertext) == sent.secret));
-  CHECK((Calls::decapsulate(other_keys.secret_key, sent.ciphertext) != sent.secret));
-}
+TEST_CASE("without a generator every call draws afresh") { check_fresh_draws<ClassicMcEliece<mceliece::P348864f>>(); }
 
 }  // namespace bitloom::test

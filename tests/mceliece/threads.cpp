@@ -1,92 +1,20 @@
-// ThreadSanitizer's build compiles this file alone, so it keeps to one set.
-#include "support/threads.hpp"
-
-#include <latch>
-#include <list>
-#include <thread>
-#include <vector>
+// ThreadSanitizer's build compiles no other file of this folder, so it keeps to one set.
+#include "kem/threads.hpp"
 
 #include <bitloom/mceliece.hpp>
 
-#include "mceliece/reference.hpp"
-#include "support/spaces.hpp"
-
 namespace bitloom::test {
-namespace {
 
-using HostCalls = ClassicMcEliece<mceliece::P348864, detail::Host>;
-
-/// Makes every kind of single call, with keys of its own and with those that all callers share.
-class Caller {
- public:
-  Bytes operator()(std::uint64_t seed) const {
-    const Source random = SeededRandom(seed);
-    Bytes results;
-    append(results, HostCalls::generate_keys(random).secret_key.bytes());
-    for (int round = 0; round < 4; ++round) {
-      const auto sent = HostCalls::encapsulate(keys_.public_key, random);
-      append(results, sent.secret.bytes());
-      append(results, HostCalls::decapsulate(keys_.secret_key, sent.ciphertext).bytes());
-      append(results, HostCalls::decapsulate(prepared_, sent.ciphertext).bytes());
-    }
-    return results;
-  }
-
-  /// Whether each result is what its index gives as a seed, on this thread alone.
-  void check(const std::vector<Bytes>& results) const {
-    for (std::size_t i = 0; i < results.size(); ++i) CHECK(same("results", results[i], (*this)(i)));
-  }
-
- private:
-  KeyPair<mceliece::P348864> keys_ = HostCalls::generate_keys(SeededRandom(100));
-  HostCalls::PreparedSecretKey prepared_ = HostCalls::prepare(keys_.secret_key);
-};
-
-}  // namespace
-
-TEST_CASE("single calls run on many threads with small stacks at once") {
-  constexpr int count = 8;
-  const Caller caller;
-  std::vector<Bytes> results(count);
-  std::latch start(count);
-  std::list<SmallThread> threads;
-  for (int i = 0; i < count; ++i) {
-    threads.emplace_back([&, i] {
-      start.arrive_and_wait();
-      results[i] = caller(i);
-    });
-  }
-  threads.clear();
-  caller.check(results);
+TEST_CASE("McEliece: single calls run on many threads with small stacks at once") {
+  check_small_threads<ClassicMcEliece<mceliece::P348864, detail::Host>>();
 }
 
-TEST_CASE("single calls run inside a host parallel_for") {
-  constexpr int count = 4;
-  const Caller caller;
-  std::vector<Bytes> results(count);
-  Kokkos::parallel_for(Kokkos::RangePolicy<detail::Host>(0, count), [&](std::size_t i) { results[i] = caller(i); });
-  Kokkos::fence();
-  caller.check(results);
+TEST_CASE("McEliece: single calls run inside a host parallel_for") {
+  check_parallel_for<ClassicMcEliece<mceliece::P348864, detail::Host>>();
 }
 
-TEST_CASE("threads with a Context each run batches under the same resident keys") {
-  Context<detail::Host> shared;
-  const auto keys = HostCalls::generate_keys(SeededRandom(100));
-  const auto sender = HostCalls::prepare(shared, keys.public_key);
-  const auto receiver = HostCalls::prepare(shared, keys.secret_key);
-  const auto last_secret = [&](std::uint64_t seed) {
-    Context<detail::Host> own;
-    const auto sent = HostCalls::encapsulate(own, sender, 20, SeededRandom(seed));
-    Bytes secret;
-    append(secret, HostCalls::decapsulate(own, receiver, sent.ciphertexts).secrets.get(19).bytes());
-    return secret;
-  };
-  std::vector<Bytes> results(4);
-  std::vector<std::thread> threads;
-  threads.reserve(results.size());
-  for (std::size_t i = 0; i < results.size(); ++i) threads.emplace_back([&, i] { results[i] = last_secret(i); });
-  for (std::thread& thread : threads) thread.join();
-  for (std::size_t i = 0; i < results.size(); ++i) CHECK(same("secret", results[i], last_secret(i)));
+TEST_CASE("McEliece: threads with a Context each run batches under the same resident keys") {
+  check_shared_resident_keys<ClassicMcEliece<mceliece::P348864, detail::Host>>();
 }
 
 }  // namespace bitloom::test

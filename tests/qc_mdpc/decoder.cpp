@@ -65,36 +65,58 @@ class PlainDecoder {
   std::vector<Indices> checks_;
 };
 
+Bits random_codeword(Random& random, const Bits& redundancy) {
+  const Bits message = random.matrix(1, redundancy.rows());
+  return oracle::beside(message, oracle::product(message, redundancy));
+}
+
 }  // namespace
 
 TEST_CASE_TEMPLATE("at the edge of its power, the decoder fails on just the errors that the plain one does", Space,
                    BITLOOM_TEST_SPACES) {
+  constexpr Index trials = 25;
   Context<Space> context;
-  SeededRandom key_random(1);
   Random random;
   Index at_once = 0;
   Index on_retrying = 0;
   Index failed = 0;
   for (const Parameters& parameters : {Parameters(2, 587, 30, 28), {3, 512, 40, 22}}) {
-    const auto keys = DenseQcMdpc<Space>::generate_keys(context, parameters, key_random);
+    INFO(parameters.name());
+    const auto keys = DenseQcMdpc<Space>::generate_keys(context, parameters, SeededRandom(1));
     const PlainDecoder plain(parameters, bits_of(keys.secret_key.parity_check()));
-    for (int trial = 0; trial < 20; ++trial) {
-      INFO(text_of(parameters), ", trial ", trial);
-      // An error alone is a ciphertext of the zero message.
-      const Bits received = random_row_of_weight(random, parameters.ciphertext_bits(), parameters.errors());
-      const Decoding expected = plain.decode(received);
-      const Bits before = random.matrix(1, parameters.message_bits());
-      const Window<Space> message(before);
-      soil_workspace(context);
-      CHECK(DenseQcMdpc<Space>::decrypt(context, keys.secret_key, Window<Space>(received), message) ==
-            expected.error.has_value());
+    const Bits before = random.matrix(trials, parameters.message_bits());
+    std::vector<Bits> received;
+    std::vector<Bits> after;
+    std::vector<bool> decoded;
+    for (Index trial = 0; trial < trials; ++trial) {
+      CAPTURE(trial);
+      const Bits codeword = random_codeword(random, bits_of(keys.public_key.redundancy()));
+      received.push_back(oracle::sum(codeword, random_row_of_weight(random, codeword.cols(), parameters.errors())));
+      const Decoding expected = plain.decode(received.back());
+      decoded.push_back(expected.error.has_value());
       if (expected.error) {
-        CHECK(message.holds(oracle::block(oracle::sum(received, *expected.error), 0, 0, 1, before.cols())));
+        after.push_back(oracle::block(oracle::sum(received.back(), *expected.error), 0, 0, 1, before.cols()));
         ++(expected.attempts == 1 ? at_once : on_retrying);
       } else {
-        CHECK(message.holds(before));
+        after.push_back(row_of(before, trial));
         ++failed;
       }
+      const Window<Space> message(row_of(before, trial));
+      soil_workspace(context);
+      CHECK(DenseQcMdpc<Space>::decrypt(context, keys.secret_key, Window<Space>(received.back()), message) ==
+            expected.error.has_value());
+      CHECK(message.holds(after.back()));
+    }
+
+    // On a device the rows of a piece are decoded together, and each must stop and start again by itself.
+    const auto compact = QcMdpc<Space>::generate_keys(parameters, SeededRandom(1));
+    for (const Index piece_words : {Index{1} << 11, Index{1} << 30}) {
+      detail::state_of(context).piece_words = piece_words;
+      const Window<Space> messages(before);
+      soil_workspace(context);
+      CHECK(
+          (QcMdpc<Space>::decrypt(context, compact.secret_key, Window<Space>(stacked(received)), messages) == decoded));
+      CHECK(messages.holds(stacked(after)));
     }
   }
   CHECK(at_once >= 3);

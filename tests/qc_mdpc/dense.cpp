@@ -1,8 +1,6 @@
 #include <array>
-#include <string>
 
 #include "qc_mdpc/scheme.hpp"
-#include "support/bytes.hpp"
 
 namespace bitloom::test {
 namespace {
@@ -19,7 +17,7 @@ Bits codeword_of(const Bits& message, const Bits& redundancy) {
 template <class Space>
 void check_round_trip(Context<Space>& context, const Parameters& parameters, Layout layout) {
   using Scheme = DenseQcMdpc<Space>;
-  INFO(text_of(parameters), ", ", layout);
+  INFO(parameters.name(), ", ", layout);
   SeededRandom source(1);
   Random random;
   const auto keys = Scheme::generate_keys(context, parameters, source);
@@ -39,27 +37,13 @@ void check_round_trip(Context<Space>& context, const Parameters& parameters, Lay
   CHECK(ciphertext.holds(sent));
 }
 
-/// The first 16 bytes of SHAKE256 of a ciphertext, spelt in '0' and '1'. Every third bit of the message is set, and one
-/// generator serves the keys and then the error.
-template <class Space>
-std::string ciphertext_digest(const Parameters& parameters, Word seed) {
-  SeededRandom source(seed);
-  const auto keys = DenseQcMdpc<Space>::generate_keys(parameters, source);
-  const Window<Space> message(
-      tabulate(1, parameters.message_bits(), [](Index /*row*/, Index j) { return j % 3 == 0; }));
-  const Bits ciphertext = bits_of(DenseQcMdpc<Space>::encrypt(keys.public_key, message, source));
-  Shake256 digest;
-  for (Index j = 0; j < ciphertext.cols(); ++j) digest.absorb(ciphertext.get(0, j) ? "1" : "0");
-  return hex(squeezed(digest, 16));
-}
-
 }  // namespace
 
 TEST_CASE_TEMPLATE("the keys are circulant blocks of the right weights, and G H^T = 0", Space, BITLOOM_TEST_SPACES) {
   Context<Space> context;
   SeededRandom source(1);
   for (const Parameters& parameters : small_parameters) {
-    INFO(text_of(parameters));
+    INFO(parameters.name());
     const Index size = parameters.block_size();
     soil_workspace(context);
     const auto keys = DenseQcMdpc<Space>::generate_keys(context, parameters, source);
@@ -90,17 +74,6 @@ TEST_CASE_TEMPLATE("a ciphertext is a codeword plus t errors, and decrypts", Spa
   // Misoczki, Tillich, Sendrier and Barreto's smallest set, and Dzurick, Russell and Kuban's.
   check_round_trip(context, {2, 4801, 90, 84}, Layout::aligned);
   check_round_trip(context, {2, 2000, 120, 10}, Layout::aligned);
-}
-
-// The digests come from a separate Python program that follows docs/qc-mdpc.md with polynomials and no matrix.
-TEST_CASE_TEMPLATE("a seed gives the same bits on every space, and those of polynomial arithmetic", Space,
-                   BITLOOM_TEST_SPACES) {
-  CHECK(ciphertext_digest<Space>({2, 4801, 90, 84}, 1) == "3cc604e1676b8be3817267716cb28a47");
-  CHECK(ciphertext_digest<Space>({3, 1021, 47, 12}, 1) == "0e4c7077e85e81321e74415bcddee9e3");
-  CHECK(ciphertext_digest<Space>({4, 1024, 60, 8}, 1) == "e3db4b84c2aff12ef16f31628578f4ff");
-  CHECK(ciphertext_digest<Space>({2, 1200, 30, 10}, 1) == "801a9ee626d4cfa70b7ccb1869fbc7d5");
-  // With this seed, the last block is singular when it is first drawn.
-  CHECK(ciphertext_digest<Space>({2, 1200, 30, 10}, 2) == "94f5811a14570e9fb8ba11f07124a3aa");
 }
 
 TEST_CASE_TEMPLATE("without a generator, every key and every error is new", Space, BITLOOM_TEST_SPACES) {

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <limits>
+#include <string>
+#include <string_view>
 
 #include "qc_mdpc/scheme.hpp"
 
@@ -61,6 +63,31 @@ TEST_CASE("impossible parameters are refused, with the reason") {
   CHECK_REFUSES(ArgumentError, Parameters(2, 101, 10, 0), "errors", "1..201");
   CHECK_REFUSES(ArgumentError, Parameters(2, 101, 10, 202), "errors", "1..201");
   CHECK(Parameters(2, 101, 10, 201).errors() == 201);
+}
+
+TEST_CASE("parameters by name, in either letter case") {
+  const auto spelt_out = [](std::string_view name) { return qc_mdpc::parameters_named(name).name(); };
+  CHECK(spelt_out("QC-MDPC-80-2") == "QC-MDPC-2-4801-90-84");
+  CHECK(spelt_out("qc-mdpc-128-3") == "QC-MDPC-3-7433-243-85");
+  CHECK(spelt_out("Qc-Mdpc-256-4") == "QC-MDPC-4-20483-644-137");
+  CHECK(spelt_out("qc-mdpc-2-2000-120-10") == "QC-MDPC-2-2000-120-10");
+  for (const qc_mdpc::NamedParameters& set : qc_mdpc::standard_sets) {
+    INFO(std::string(set.name));
+    CHECK(set.name.back() - '0' == set.parameters.blocks());
+    CHECK((qc_mdpc::parameters_named(set.name) == set.parameters));
+    CHECK((qc_mdpc::parameters_named(set.parameters.name()) == set.parameters));
+  }
+}
+
+TEST_CASE("another name is refused with a hint, and impossible numbers with the reason") {
+  for (const std::string_view name :
+       {"", "BIKE-L1", "QC-MDPC", "QC-MDPC-", "QC-MDPC-80-5", "QC-MDPC-2-101-10", "QC-MDPC-2-101-10-",
+        "QC-MDPC-2-101-10-2-1", "QC-MDPC-2-101-10-2 ", "QC-MDPC2-101-10-2", "QC-MDPC-2-+101-10-2", "QC-MDPC-2-x-10-2",
+        "QC-MDPC-2-99999999999999999999-10-2"}) {
+    CHECK_REFUSES(ArgumentError, qc_mdpc::parameters_named(name), name, "names no QC-MDPC", "hint");
+  }
+  CHECK_REFUSES(ArgumentError, qc_mdpc::parameters_named("QC-MDPC-1-101-10-2"), "at least 2 blocks");
+  CHECK_REFUSES(ArgumentError, qc_mdpc::parameters_named("QC-MDPC-2-101-10--2"), "errors must be in");
 }
 
 }  // namespace bitloom::test

@@ -51,7 +51,7 @@ TEST_CASE("threshold: where a position becomes more likely wrong than right") {
     const detail::mdpc::ThresholdModel model(parameters);
     const Index checks = parameters.block_weight(0);
     for (Index syndrome_weight = 1; syndrome_weight < parameters.block_size() / 2; syndrome_weight += 37) {
-      INFO(text_of(parameters), " with a syndrome of weight ", syndrome_weight);
+      INFO(parameters.name(), " with a syndrome of weight ", syndrome_weight);
       CHECK(model.threshold(checks, syndrome_weight) == likeliest_threshold(parameters, checks, syndrome_weight));
     }
   }
@@ -62,7 +62,7 @@ TEST_CASE("threshold: a majority of the checks and at most all, however odd the 
     const detail::mdpc::ThresholdModel model(parameters);
     const Index checks = parameters.block_weight(0);
     for (Index syndrome_weight = 0; syndrome_weight <= parameters.block_size(); ++syndrome_weight) {
-      INFO(text_of(parameters), " with a syndrome of weight ", syndrome_weight);
+      INFO(parameters.name(), " with a syndrome of weight ", syndrome_weight);
       CHECK(2 * model.threshold(checks, syndrome_weight) > checks);
       CHECK(model.threshold(checks, syndrome_weight) <= checks);
     }

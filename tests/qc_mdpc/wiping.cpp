@@ -25,6 +25,24 @@ TEST_CASE_TEMPLATE("every call wipes the work space, also when decoding fails", 
   CHECK(workspace_is_wiped(context));
 }
 
+TEST_CASE_TEMPLATE("the calls by polynomials wipe the work space, also for an empty batch", Space,
+                   BITLOOM_TEST_SPACES) {
+  using Scheme = QcMdpc<Space>;
+  Context<Space> context;
+  const auto keys = Scheme::generate_keys({2, 1201, 42, 6}, SeededRandom(1));
+  for (const Index rows : {3, 0}) {
+    CAPTURE(rows);
+    auto messages = random_matrix<Space>(rows, 1201, 1);
+    auto ciphertexts = random_matrix<Space>(rows, 2402, 2);
+    CHECK((Scheme::decrypt(context, keys.secret_key, ciphertexts, messages) == std::vector<bool>(rows, false)));
+    CHECK(workspace_is_wiped(context));
+    Scheme::encrypt(context, keys.public_key, messages, ciphertexts, SeededRandom(2));
+    CHECK(workspace_is_wiped(context));
+    CHECK((Scheme::decrypt(context, keys.secret_key, ciphertexts, messages) == std::vector<bool>(rows, true)));
+    CHECK(workspace_is_wiped(context));
+  }
+}
+
 TEST_CASE_TEMPLATE("of all the memory that a key pair takes, only the public key is freed unwiped", Space,
                    BITLOOM_TEST_SPACES) {
   using Scheme = DenseQcMdpc<Space>;

@@ -5,7 +5,7 @@
 #include <malloc.h>
 #include <new>
 
-namespace envelope_test {
+namespace bitloom::test {
 namespace {
 
 struct Watch {
@@ -42,14 +42,14 @@ HeapUse watch_heap(std::span<const std::uint8_t> secret, const std::function<voi
   return current.use;
 }
 
-}  // namespace envelope_test
+}  // namespace bitloom::test
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the standard library's names are reserved
 void* operator new(std::size_t bytes) {
-  if (void* const block = envelope_test::allocate(bytes)) return block;
+  if (void* const block = bitloom::test::allocate(bytes)) return block;
   throw std::bad_alloc();
 }
-void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept { return envelope_test::allocate(bytes); }
-void operator delete(void* block) noexcept { envelope_test::release(block); }
-void operator delete(void* block, std::size_t /*bytes*/) noexcept { envelope_test::release(block); }
+void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept { return bitloom::test::allocate(bytes); }
+void operator delete(void* block) noexcept { bitloom::test::release(block); }
+void operator delete(void* block, std::size_t /*bytes*/) noexcept { bitloom::test::release(block); }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -6,7 +6,7 @@
 #include <functional>
 #include <span>
 
-namespace envelope_test {
+namespace bitloom::test {
 
 struct HeapUse {
   std::size_t largest_request = 0;
@@ -16,4 +16,4 @@ struct HeapUse {
 /// What call() does to the heap on this thread.
 HeapUse watch_heap(std::span<const std::uint8_t> secret, const std::function<void()>& call);
 
-}  // namespace envelope_test
+}  // namespace bitloom::test
