@@ -15,9 +15,10 @@ class BarrelShifter {
   class Rest {
    public:
     Rest() = default;
-    explicit Rest(Word offset) : bits_(broadcast<Lane>(offset % 64)), places_(item_numbers<Lane>() + offset / 64 % unit) {}
+    explicit Rest(Word offset)
+        : bits_(broadcast<Lane>(offset % 64)), places_(item_numbers<Lane>() + offset / 64 % unit) {}
 
-    [[gnu::always_inline]] Lane operator()(const Word* words) const {
+    KOKKOS_FORCEINLINE_FUNCTION Lane operator()(const Word* words) const {
 #ifdef BITLOOM_HAS_WINDOWS
       return window_of(words, places_) >> bits_ | window_of(words, places_ + 1) << 1 << (63 - bits_);
 #else
@@ -35,7 +36,9 @@ class BarrelShifter {
   static constexpr Index target_words(Index size) { return Polynomials::words_of(size) + widest_words; }
 
   BarrelShifter(Arena& arena, Index size)
-      : words_(round_up(words_for(size), unit) + unit), most_((size - 1) / 64 / unit), stages_(arena.take(2 * target_words(size))) {}
+      : words_(round_up(words_for(size), unit) + unit),
+        most_((size - 1) / 64 / unit),
+        stages_(arena.take(2 * target_words(size))) {}
 
   /// Skips all the whole units of `offset`, which is below the size, two bits of their number at a time.
   void shift(const Word* source, Word offset, Word* target) const {

@@ -64,11 +64,16 @@ class HiddenRotations {
   static constexpr int width = width_of<Wide<Word>>;
   static constexpr int at_once = Counters<hidden_planes>::at_once;
 
+  struct ShiftedLane {
+    const Word* rows;
+    Index stride;
+    const BarrelShifter::Rest* rests;
+    KOKKOS_FORCEINLINE_FUNCTION Wide<Word> operator()(Index i) const { return rests[i](rows + i * stride); }
+  };
+
   [[gnu::noinline]] static void add_shifted(const Word* rows, Index stride, const BarrelShifter::Rest* rests,
                                             Counters<hidden_planes>* __restrict counters, Index lanes) {
-    for (Index lane = 0; lane < lanes; ++lane, rows += width) {
-      counters[lane].add([&](Index i) { return rests[i](rows + i * stride); });
-    }
+    for (Index lane = 0; lane < lanes; ++lane) counters[lane].add(ShiftedLane{rows + lane * width, stride, rests});
   }
 
   BarrelShifter barrel_;

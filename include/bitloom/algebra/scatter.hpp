@@ -13,8 +13,8 @@ struct Scatter {
   Polynomials target;
   Index lanes;
 
+  template <class Lane = Wide<Word>>
   KOKKOS_FUNCTION void operator()(Index item, Index word) const {
-    using Lane = Wide<Word>;
     using Halves = Wide<std::uint32_t, 2 * width_of<Lane>>;
     Word* const words = target[item] + word;
     if constexpr (width_of<Lane> == 1) {
@@ -26,7 +26,8 @@ struct Scatter {
       *words ^= sum & bits_inside<Word>(target.size, word);
     } else {
       for (Index first = 0; first < supports.weight; first += items_in<Halves>) add_group<Halves>(item, first, words);
-      for (Index w = target.size / word_bits; w < target.words(); ++w) words[w] &= low_bits(target.size - w * word_bits);
+      for (Index w = target.size / word_bits; w < target.words(); ++w)
+        words[w] &= low_bits(target.size - w * word_bits);
     }
   }
 
@@ -41,7 +42,8 @@ struct Scatter {
     for (int i = 0; i < group; ++i) {
       const std::uint32_t power = first + i < supports.weight ? supports.power(item, first + i) : ~std::uint32_t{0};
       homes[i] = power / (32 * group);
-      ones[i] = mask_if_equal(item_numbers<Halves>(), broadcast<Halves>(power / 32 % group)) & std::uint32_t{1} << power % 32;
+      ones[i] = mask_if_equal(item_numbers<Halves>(), broadcast<Halves>(power / 32 % group)) & std::uint32_t{1}
+                                                                                                   << power % 32;
     }
     const auto all_homes = load<Halves>(homes);
     const auto end = static_cast<std::uint32_t>(lanes);
@@ -52,16 +54,18 @@ struct Scatter {
       auto sum = load<Halves>(words);
       BITLOOM_UNROLL
       for (int i = 0; i < group; ++i) sum ^= ones[i] & homes[i];
-      store(words, reinterpret_cast<Wide<Word>>(sum));
+      store(words, load<Wide<Word>>(&sum));
     }
   }
 };
 
 template <class Engine>
-void scatter(const Engine& engine, const Supports& supports, const Polynomials& target, Update update = Update::assign) {
+void scatter(const Engine& engine, const Supports& supports, const Polynomials& target,
+             Update update = Update::assign) {
   if (update == Update::assign) clear_polynomials(engine, target);
   const Index lanes = ceil_div(words_for(target.size), width_of<Wide<Word>>);
-  engine.each_lane(target.count, on_host<typename Engine::Space> ? 1 : target.words(), Scatter{supports, target, lanes});
+  engine.each_lane(target.count, on_host<typename Engine::Space> ? 1 : target.words(),
+                   Scatter{supports, target, lanes});
 }
 
 }  // namespace bitloom::inline BITLOOM_ISA::detail

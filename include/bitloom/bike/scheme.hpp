@@ -12,9 +12,10 @@
 #include <bitloom/kem/calls.hpp>
 
 namespace bitloom::inline BITLOOM_ISA {
+namespace detail {
 
-template <detail::bike::ParameterSet Level>
-struct detail::KemCore<Level> {
+template <bike::ParameterSet Level>
+struct KemCore<Level> {
   static constexpr bike::Shape shape = bike::shape_of<Level>;
   static constexpr BatchSeed::Label key_label = "bitloom bike 5.1 keypair";
   static constexpr BatchSeed::Label session_label = "bitloom bike 5.1 session";
@@ -81,6 +82,8 @@ struct detail::KemCore<Level> {
     return drawn;
   }
 };
+
+}  // namespace detail
 
 /// BIKE (specification 5.1), byte for byte and in constant time, with the calls of kem/calls.hpp. USE EACH KEY PAIR
 /// ONCE: the scheme's failure rate is extrapolated, not proved. The code has not been audited: read docs/security.md.

@@ -187,8 +187,9 @@ KOKKOS_FORCEINLINE_FUNCTION void keep_in_memory([[maybe_unused]] T (&items)[coun
 #if defined(__AVX512F__) && !defined(BITLOOM_ON_DEVICE)
 #define BITLOOM_HAS_WINDOWS
 /// Word i is word places[i] of the two lanes at `words`.
-inline Wide<Word> window_of(const Word* words, Wide<Word> places) {
-  return Wide<Word>(_mm512_permutex2var_epi64(_mm512_loadu_si512(words), __m512i(places), _mm512_loadu_si512(words + 8)));
+KOKKOS_FORCEINLINE_FUNCTION Wide<Word> window_of(const Word* words, Wide<Word> places) {
+  return Wide<Word>(
+      _mm512_permutex2var_epi64(_mm512_loadu_si512(words), __m512i(places), _mm512_loadu_si512(words + 8)));
 }
 #endif
 

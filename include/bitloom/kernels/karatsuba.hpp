@@ -4,8 +4,7 @@
 // one in each limb of a vector, so that the remaining levels never move anything across a vector.
 #pragma once
 
-#include <algorithm>
-#include <utility>
+#include <cstring>
 
 #include <bitloom/core/arena.hpp>
 #include <bitloom/core/vector.hpp>
@@ -121,15 +120,13 @@ class Karatsuba {
     }
   }
 
-  /// In each limb, word `side` of `a` and then word `side` of `b`.
-  template <int side, std::size_t... i>
-  static Vector pair_up(Vector a, Vector b, std::index_sequence<i...> /*words*/ ) {
-    return __builtin_shufflevector(a, b, PairSides<1, side>::source(i, sizeof...(i))...);
-  }
-
-  template <int side>
+  /// In each limb, word `s` of `a` and then word `s` of `b`.
+  template <int s>
   static Vector pair_up(Vector a, Vector b) {
-    return pair_up<side>(a, b, std::make_index_sequence<sizeof(Vector) / sizeof(Word)>{});
+    if constexpr (lanes == 1) return __builtin_shufflevector(a, b, s, s + 2);
+    if constexpr (lanes == 2) return __builtin_shufflevector(a, b, s, s + 4, s + 2, s + 6);
+    if constexpr (lanes == 4)
+      return __builtin_shufflevector(a, b, s, s + 8, s + 2, s + 10, s + 4, s + 12, s + 6, s + 14);
   }
 
   /// Karatsuba's three products for two limbs, which can be added up before they are put together.

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 
 #include <bitloom/core/dead_stack.hpp>
 #include <bitloom/core/secret.hpp>
@@ -79,9 +80,18 @@ void run_in_pieces(Context<Space>& context, const Job& job, Index count) {
     };
     Index pieces = 1;
     while (pieces < count && words_for_piece(ceil_div(count, pieces)) > state_of(context).piece_words) pieces *= 2;
+    std::optional<Scratch<Word, Space>> memory;
+    while (!memory) {
+      try {
+        memory.emplace(context, words_for_piece(ceil_div(count, pieces)));
+      } catch (const AllocationError&) {
+        // The device is small or busy.
+        if (pieces >= count) throw;
+        pieces *= 2;
+      }
+    }
     const Index piece = ceil_div(count, pieces);
-    const Scratch<Word, Space> memory(context, words_for_piece(piece));
-    Arena arena(memory.data());
+    Arena arena(memory->data());
     const auto work = job.template work<Space>(arena, piece);
     for (Index first = 0; first < count; first += piece) {
       job.run(OnDevice(context), work, first, std::min(piece, count - first));

@@ -11,10 +11,9 @@
 namespace bitloom::inline BITLOOM_ISA {
 namespace detail {
 
-struct CopyWords {
-  const Word* source;
-  Word* target;
-  KOKKOS_FUNCTION void operator()(Index i) const { target[i] = source == nullptr ? 0 : source[i]; }
+struct ClearFlag {
+  Word* flags;
+  KOKKOS_FUNCTION void operator()(Index item) const { flags[item] = 0; }
 };
 
 struct SystematizeJob {
@@ -22,7 +21,7 @@ struct SystematizeJob {
   static constexpr KernelUse host_kernel = host_matrix_product;
 
   Stack matrices;
-  /// A mask for each matrix, in its memory space.
+  /// A mask for each matrix, on the host.
   Word* failed;
 
   template <class Space>
@@ -32,9 +31,9 @@ struct SystematizeJob {
 
   template <class Engine, class Work>
   void run(const Engine& engine, const Work& elimination, Index first, Index count) const {
-    engine.each(count, CopyWords{nullptr, elimination.failed});
+    engine.each(count, ClearFlag{elimination.failed});
     elimination.reduce(engine, matrices.items(first, count), 0, matrices.rows);
-    engine.each(count, CopyWords{elimination.failed, failed + first});
+    engine.fetch(failed + first, elimination.failed, count);
   }
 };
 
@@ -46,12 +45,8 @@ std::vector<bool> systematize(Context<Space>& context, const Stack& matrices) {
   }
   std::vector<bool> succeeded(matrices.count, true);
   if (matrices.rows == 0 || matrices.count == 0) return succeeded;
-  // Not work space, since all of that is wiped before the answer is read.
-  const Matrix<Space> failed(context, 1, matrices.count * word_bits);
-  run_in_pieces(context, SystematizeJob{matrices, Stack::of(failed.view()).data}, matrices.count);
   std::vector<Word> masks(matrices.count);
-  copy_items<Host, Space>(context, masks.data(), failed.view().data(), matrices.count);
-  context.fence();
+  run_in_pieces(context, SystematizeJob{matrices, masks.data()}, matrices.count);
   for (Index i = 0; i < matrices.count; ++i) succeeded[i] = declassify(masks[i]) == 0;
   return succeeded;
 }

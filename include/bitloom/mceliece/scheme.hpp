@@ -10,9 +10,10 @@
 #include <bitloom/mceliece/transposed_key.hpp>
 
 namespace bitloom::inline BITLOOM_ISA {
+namespace detail {
 
-template <detail::mceliece::ParameterSet Parameters>
-struct detail::KemCore<Parameters> {
+template <mceliece::ParameterSet Parameters>
+struct KemCore<Parameters> {
   static constexpr mceliece::Shape shape = mceliece::shape_of<Parameters>;
   static constexpr int m = shape.m;
   static constexpr BatchSeed::Label key_label = "bitloom mceliece keypair";
@@ -61,6 +62,8 @@ struct detail::KemCore<Parameters> {
                                                                            ciphertexts.count());
   }
 };
+
+}  // namespace detail
 
 /// Classic McEliece (round 4), byte for byte and in constant time, with the calls of kem/calls.hpp. The code has not
 /// been audited, and the scheme's claimed security levels are in doubt: read docs/security.md.
