@@ -2,7 +2,6 @@
 #include <map>
 #include <optional>
 #include <randombytes.h>
-#include <vector>
 extern "C" {
 #include <mceliece.h>
 }
@@ -41,33 +40,13 @@ Peer peer_for(const std::string& name) {
   return peers.at(name);
 }
 
-struct Exchange {
-  Exchange(const OurSet& ours, std::uint64_t seed)
-      : public_key(ours.public_key_size), secret_key(ours.secret_key_size), ciphertext(ours.ciphertext_size) {
-    ours.generate_keys(public_key, secret_key, seed);
-  }
-
-  void encapsulate(const Peer& peer) { peer.enc(ciphertext.data(), secret.data(), public_key.data()); }
-
-  bool agrees_with(const OurSet& ours) {
-    std::vector<std::uint8_t> expected(secret.size());
-    ours.decapsulate(secret_key, ciphertext, expected);
-    return secret == expected;
-  }
-
-  std::vector<std::uint8_t> public_key;
-  std::vector<std::uint8_t> secret_key;
-  std::vector<std::uint8_t> ciphertext;
-  std::vector<std::uint8_t> secret = std::vector<std::uint8_t>(mceliece348864_BYTES);
-};
-
 }  // namespace
 
 void add_libmceliece(const OurSet& ours) {
   const Peer peer = peer_for(ours.name);
   add("keygen", "libmceliece", ours.name, [=](benchmark::State& state) {
-    const Exchange last(ours, timed_keys - 1);
-    Exchange theirs = last;
+    const PeerExchange last(ours, timed_keys - 1);
+    PeerExchange theirs = last;
     std::uint64_t seed = 0;
     for ([[maybe_unused]] auto iteration : state) {
       seeded.emplace(seed++);
@@ -76,20 +55,7 @@ void add_libmceliece(const OurSet& ours) {
     seeded.reset();
     check(state, theirs.public_key == last.public_key && theirs.secret_key == last.secret_key);
   })->Iterations(timed_keys);
-  add("encaps", "libmceliece", ours.name, [=](benchmark::State& state) {
-    Exchange exchange(ours, 0);
-    for ([[maybe_unused]] auto iteration : state) exchange.encapsulate(peer);
-    check(state, exchange.agrees_with(ours));
-  })->Unit(benchmark::kMicrosecond);
-  add("decaps", "libmceliece", ours.name, [=](benchmark::State& state) {
-    Exchange exchange(ours, 0);
-    exchange.encapsulate(peer);
-    exchange.secret.assign(exchange.secret.size(), 0);
-    for ([[maybe_unused]] auto iteration : state) {
-      peer.dec(exchange.secret.data(), exchange.ciphertext.data(), exchange.secret_key.data());
-    }
-    check(state, exchange.agrees_with(ours));
-  })->Unit(benchmark::kMicrosecond);
+  add_peer_sessions("libmceliece", peer, ours);
 }
 
 }  // namespace bench

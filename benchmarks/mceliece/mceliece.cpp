@@ -12,15 +12,10 @@ using Scheme = bitloom::ClassicMcEliece<Parameters, Space>;
 
 template <class Parameters>
 void add_set() {
-  add_kem<Scheme, Parameters>({.keygen = {8, 1024}, .encaps = {8192, 1 << 21}, .decaps = {1024, 1 << 19}});
+  add_kem<Scheme, Parameters>(KeygenTime::varies_with_seed,
+                              {.keygen = {8, 1024}, .encaps = {8192, 1 << 21}, .decaps = {1024, 1 << 19}});
 #ifdef BITLOOM_BENCH_LIBMCELIECE
-  using Kem = Scheme<Parameters, Kokkos::DefaultHostExecutionSpace>;
-  add_libmceliece(
-      {std::string(Kem::name), Kem::PublicKey::size, Kem::SecretKey::size, Kem::Ciphertext::size,
-       [](Bytes public_key, Bytes secret_key, std::uint64_t seed) {
-         Kem::generate_keys(public_key, secret_key, bitloom::SeededRandom(seed));
-       },
-       [](Bytes secret_key, Bytes ciphertext, Bytes secret) { Kem::decapsulate(secret_key, ciphertext, secret); }});
+  add_libmceliece(our_set<Scheme<Parameters, Kokkos::DefaultHostExecutionSpace>>());
 #endif
 }
 

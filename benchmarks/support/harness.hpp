@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <bitloom/core/context.hpp>
+#include <bitloom/core/scratch.hpp>
 
 namespace bench {
 
@@ -42,6 +43,21 @@ Space whole() {
   return {};
 }
 
+/// The items of a batch, for each host thread and for a GPU.
+struct BatchSize {
+  bitloom::Index per_thread;
+  bitloom::Index on_gpu;
+
+  template <class Space>
+  bitloom::Index on(const bitloom::Context<Space>& context) const {
+    if constexpr (bitloom::detail::on_host<Space>) {
+      return per_thread * bitloom::detail::threads_of(context.space());
+    } else {
+      return on_gpu;
+    }
+  }
+};
+
 /// Registers body(state, context) as cpu1, cpu and, in a GPU build, gpu.
 template <class Body>
 void add_on_every_space(const std::string& operation, const std::string& size, Body body) {
@@ -56,6 +72,16 @@ void add_on_every_space(const std::string& operation, const std::string& size, B
   if constexpr (!std::is_same_v<Kokkos::DefaultExecutionSpace, Kokkos::DefaultHostExecutionSpace>) {
     add_on("gpu", whole<Kokkos::DefaultExecutionSpace>);
   }
+}
+
+/// Registers body(state, context, count) likewise, with the figure items_per_second.
+template <class Body>
+void add_batch_on_every_space(const std::string& operation, const std::string& size, BatchSize batch, Body body) {
+  add_on_every_space(operation, size, [=](benchmark::State& state, auto& context) {
+    const bitloom::Index count = batch.on(context);
+    body(state, context, count);
+    state.SetItemsProcessed(state.iterations() * count);
+  });
 }
 
 /// Runs `work` once to warm the Context, then times it with a fence after each run.

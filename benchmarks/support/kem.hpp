@@ -12,23 +12,10 @@
 
 namespace bench {
 
-/// The attempts that a key takes vary with its seed, so everybody makes the keys of seeds 0, 1, ... up to this.
+enum class KeygenTime : std::uint8_t { constant, varies_with_seed };
+
+/// Where the time varies, everybody makes the keys of seeds 0, 1, ... up to this.
 inline constexpr int timed_keys = 24;
-
-/// The items of a batch, for each host thread and for a GPU.
-struct BatchSize {
-  bitloom::Index per_thread;
-  bitloom::Index on_gpu;
-
-  template <class Space>
-  bitloom::Index on(const bitloom::Context<Space>& context) const {
-    if constexpr (bitloom::detail::on_host<Space>) {
-      return per_thread * bitloom::detail::threads_of(context.space());
-    } else {
-      return on_gpu;
-    }
-  }
-};
 
 template <class Kem>
 bool keys_agree(const typename Kem::PublicKey& public_key, const typename Kem::SecretKey& secret_key) {
@@ -37,14 +24,19 @@ bool keys_agree(const typename Kem::PublicKey& public_key, const typename Kem::S
 }
 
 template <class Kem>
-void add_single_calls() {
+void add_single_calls(KeygenTime keygen_time) {
   const std::string name(Kem::name);
-  add("keygen", "cpu1", name, [](benchmark::State& state) {
+  auto* const keygen = add("keygen", "cpu1", name, [](benchmark::State& state) {
     auto keys = Kem::generate_keys();
     std::uint64_t seed = 0;
     for ([[maybe_unused]] auto iteration : state) keys = Kem::generate_keys(bitloom::SeededRandom(seed++));
     check(state, keys_agree<Kem>(keys.public_key, keys.secret_key));
-  })->Iterations(timed_keys);
+  });
+  if (keygen_time == KeygenTime::varies_with_seed) {
+    keygen->Iterations(timed_keys);
+  } else {
+    keygen->Unit(benchmark::kMicrosecond);
+  }
   add("encaps", "cpu1", name, [](benchmark::State& state) {
     const auto keys = Kem::generate_keys();
     auto sent = Kem::encapsulate(keys.public_key);
@@ -132,10 +124,10 @@ void add_batches(const std::string& suffix, const char* who, typename Kem::execu
 }
 
 template <template <class, class> class Scheme, class Parameters>
-void add_kem(const BatchSizes& sizes) {
+void add_kem(KeygenTime keygen_time, const BatchSizes& sizes) {
   using Host = Kokkos::DefaultHostExecutionSpace;
   using Device = Kokkos::DefaultExecutionSpace;
-  add_single_calls<Scheme<Parameters, Host>>();
+  add_single_calls<Scheme<Parameters, Host>>(keygen_time);
   add_batches<Scheme<Parameters, Host>, Host>("_batch", "cpu1", one_thread, sizes);
   add_batches<Scheme<Parameters, Host>, Host>("", "cpu", whole<Host>, sizes);
   if constexpr (!std::is_same_v<Device, Host>) {

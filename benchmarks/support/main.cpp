@@ -1,12 +1,14 @@
 #include <Kokkos_Core.hpp>
 #include <benchmark/benchmark.h>
+#include <exception>
+#include <iostream>
 #include <string>
 
 #include <bitloom/core/scratch.hpp>
 
 #include "support/harness.hpp"
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   const Kokkos::ScopeGuard kokkos(Kokkos::InitializationSettings().set_disable_warnings(true));
@@ -17,4 +19,7 @@ int main(int argc, char** argv) {
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
   return bench::any_wrong_result ? 1 : 0;
+} catch (const std::exception& error) {
+  std::cerr << "error: " << error.what() << '\n';
+  return 2;
 }
