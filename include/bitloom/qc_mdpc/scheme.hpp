@@ -51,6 +51,7 @@ class QcMdpc {
     detail::mdpc::require_unmoved(!key.words_.empty());
     detail::Secret<detail::BatchSeed> seed;
     seed.draw(detail::mdpc::error_label, random);
+    if (messages.empty()) return;
     const detail::Scratch<Word, Space> resident(context, std::span(key.words_));
     const detail::mdpc::EncryptJob job{
         parameters, seed, detail::Stack::of(messages), detail::Stack::of(ciphertexts), resident.data(), {}};
