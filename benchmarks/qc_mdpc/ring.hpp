@@ -99,8 +99,9 @@ template <class Work>
 void add_ring_operation(const std::string& operation, const RingSize& ring, BatchSize batch, RingCheck correct,
                         Work work) {
   const std::string size = std::to_string(ring.size);
-  add_on_every_space(operation, size,
-                     [=](auto& state, auto& context) { time_ring(state, context, ring, 1, correct, work); });
+  add_on_every_space(
+      operation, size, [=](auto& state, auto& context) { time_ring(state, context, ring, 1, correct, work); },
+      benchmark::kMicrosecond);
   add_batch_on_every_space(operation + "_batch", size, batch, [=](auto& state, auto& context, bitloom::Index count) {
     time_ring(state, context, ring, count, correct, work);
   });
@@ -115,7 +116,7 @@ inline void add_ntl(const std::string& operation, const RingSize& ring, RingChec
     bitloom::HostMatrix result(1, ring.size);
     ntl.copy_result(result.view().row(0));
     check(state, (operands.*correct)(result));
-  });
+  })->Unit(benchmark::kMicrosecond);
 }
 #endif
 

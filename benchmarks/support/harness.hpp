@@ -60,12 +60,13 @@ struct BatchSize {
 
 /// Registers body(state, context) as cpu1, cpu and, in a GPU build, gpu.
 template <class Body>
-void add_on_every_space(const std::string& operation, const std::string& size, Body body) {
+void add_on_every_space(const std::string& operation, const std::string& size, Body body,
+                        benchmark::TimeUnit unit = benchmark::kMillisecond) {
   const auto add_on = [&](const char* who, auto make_space) {
     add(operation, who, size, [=](benchmark::State& state) {
       bitloom::Context context(make_space());
       body(state, context);
-    });
+    })->Unit(unit);
   };
   add_on("cpu1", one_thread);
   add_on("cpu", whole<Kokkos::DefaultHostExecutionSpace>);
