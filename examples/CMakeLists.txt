@@ -1,7 +1,14 @@
 add_subdirectory(cli)
 
 # Each example checks its own result.
-foreach(name IN ITEMS jump_ahead kem_batch key_exchange lights_out matrix_files)
+foreach(name IN ITEMS cyclic_ring jump_ahead kem_batch key_exchange lights_out matrix_files)
   bitloom_add_program(example_${name} ${name}.cpp)
   add_test(NAME example_${name} COMMAND example_${name})
 endforeach()
+
+# Only a client can check this one, which tests/cli/bike_server.cmake does. That also looks for a decoder among its
+# symbols, and an optimiser could hide one.
+bitloom_add_program(example_bike_server bike_server.cpp)
+if(NOT Kokkos_ENABLE_CUDA)
+  target_compile_options(example_bike_server PRIVATE -O0)
+endif()

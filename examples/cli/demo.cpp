@@ -51,7 +51,9 @@ bool invert_and_check(bitloom::Context<Space>& context, bitloom::Index size, Rep
 }
 
 /// Returns whether both sides hold the same secret.
-bool exchange_and_check(const Scheme& scheme, const KemCalls& calls, Report& report) {
+template <class Space>
+bool exchange_and_check(const Scheme& scheme, Report& report) {
+  const KemCalls& calls = std::is_same_v<Space, Cpu> ? scheme.on_cpu : scheme.on_gpu;
   Exchange exchange(scheme);
   const bitloom::SystemRandom random;
   Stopwatch clock;
@@ -78,21 +80,23 @@ Status run_demo(bitloom::Context<Space>& context, bitloom::Index size, const Set
   const bool inverted = invert_and_check(context, size, inversion);
 
   bitloom::SeededRandom random(1);
-  QcMdpcTrip<Space> trip(context, {2, 4801, 90, 84}, random);
+  QcMdpcTrip<bitloom::DenseQcMdpc<Space>> trip(context, {2, 4801, 90, 84}, random);
   trip.send_random();
 
-  const Scheme& scheme = scheme_named("Classic-McEliece-6960119f");
-  Report exchange;
-  const bool agreed = exchange_and_check(scheme, std::is_same_v<Space, Cpu> ? scheme.on_cpu : scheme.on_gpu, exchange);
+  Report mceliece;
+  const bool mceliece_agreed = exchange_and_check<Space>(scheme_named("Classic-McEliece-6960119f"), mceliece);
+  Report bike;
+  const bool bike_agreed = exchange_and_check<Space>(scheme_named("BIKE-L1"), bike);
 
   Report report;
   describe_space(context, report);
   report.add("inverse", inversion);
   report.add("qc_mdpc", trip.report());
-  report.add("key_exchange", exchange);
+  report.add("mceliece_exchange", mceliece);
+  report.add("bike_exchange", bike);
   report.add("kernels", kernel_report(context.kernels_used()));
   std::cout << report.render(settings.json);
-  return inverted && trip.recovered() && agreed ? Status::done : Status::answer_is_no;
+  return inverted && trip.recovered() && mceliece_agreed && bike_agreed ? Status::done : Status::answer_is_no;
 }
 
 }  // namespace
@@ -100,7 +104,8 @@ Status run_demo(bitloom::Context<Space>& context, bitloom::Index size, const Set
 void add_demo_command(Command program) {
   const auto size = std::make_shared<bitloom::Index>(default_demo_size);
   const Command demo = program.add_command(
-      "demo", "Invert a large matrix, run QC-MDPC (for study only), and agree on a secret with Classic McEliece",
+      "demo",
+      "Invert a large matrix, run QC-MDPC (for study only), and agree on secrets with Classic McEliece and BIKE",
       "bitloom demo --threads 2", [size](const Settings& settings) {
         return run_on_space(settings, [&](auto& context) { return run_demo(context, *size, settings); });
       });

@@ -111,6 +111,7 @@ Status run_keygen(const KeygenArguments& arguments, Settings settings) {
     if (settings.json) std::cout << report.render(true);
     flush_standard_output();
     secret_file.commit_with(public_file);
+    if (scheme.keys_for_one_use) std::cerr << "note: use this " << scheme.name << " key pair for one exchange only\n";
     return Status::done;
   });
 }
@@ -120,7 +121,7 @@ Status run_keygen(const KeygenArguments& arguments, Settings settings) {
 void add_keygen_command(Command program) {
   const auto arguments = std::make_shared<KeygenArguments>();
   const Command keygen =
-      program.add_command("keygen", "Make a key pair, in two new files",
+      program.add_command("keygen", "Make a key pair, in two new files; a BIKE key pair is for one use",
                           "bitloom keygen --scheme Classic-McEliece-6960119f --public alice.pub --secret alice.sec",
                           [arguments](const Settings& settings) { return run_keygen(*arguments, settings); });
   keygen.text({"--scheme", "NAME", "One of those that 'bitloom schemes' lists", true}, arguments->scheme);

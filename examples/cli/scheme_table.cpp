@@ -3,6 +3,7 @@
 #include <cctype>
 #include <type_traits>
 
+#include <bitloom/bike.hpp>
 #include <bitloom/mceliece.hpp>
 
 namespace cli {
@@ -11,6 +12,7 @@ namespace {
 struct Family {
   Standing standing;
   std::size_t seed_bytes;
+  bool keys_for_one_use;
 };
 
 constexpr Family classic_mceliece{
@@ -18,7 +20,15 @@ constexpr Family classic_mceliece{
      "NIST did not select Classic McEliece. ISO/IEC 18033-2 includes it, without the 348864 size. Heuristic attacks "
      "published in 2026 put its claimed security levels in doubt, and Germany's BSI advises against it for new "
      "developments."},
-    32};
+    32,
+    false};
+
+constexpr Family bike{
+    {"a key pair is for one use",
+     "NIST did not select BIKE. Its failure rate is extrapolated, not proved, and decoding failures can reveal a key "
+     "that is used again, so make a new key pair for each exchange."},
+    64,
+    true};
 
 template <class Kem>
 Scheme table_entry(const Family& family) {
@@ -26,6 +36,7 @@ Scheme table_entry(const Family& family) {
   Scheme scheme{std::string(Kem::name),
                 family.standing,
                 family.seed_bytes,
+                family.keys_for_one_use,
                 &bitloom::detail::KemFormat<Parameters>::size,
                 &bitloom::detail::require_valid<Parameters>,
                 erase_type<SingleCalls<Kem>>(),
@@ -59,6 +70,9 @@ const std::vector<Scheme>& all_schemes() {
       table_entry<ClassicMcEliece<sets::P6960119f>>(classic_mceliece),
       table_entry<ClassicMcEliece<sets::P8192128>>(classic_mceliece),
       table_entry<ClassicMcEliece<sets::P8192128f>>(classic_mceliece),
+      table_entry<bitloom::Bike<bitloom::bike::L1>>(bike),
+      table_entry<bitloom::Bike<bitloom::bike::L3>>(bike),
+      table_entry<bitloom::Bike<bitloom::bike::L5>>(bike),
   };
   return table;
 }
@@ -70,12 +84,11 @@ const Scheme* find_scheme(const std::string& name) {
   return nullptr;
 }
 
+bool is_qc_mdpc(const std::string& name) { return short_form(name).starts_with("qc-mdpc"); }
+
 const Scheme& scheme_named(const std::string& name) {
   if (const Scheme* scheme = find_scheme(name)) return *scheme;
-  if (short_form(name) == "qc-mdpc") {
-    throw bitloom::ArgumentError(
-        "QC-MDPC is for study only, and has no key files\nhint: see 'bitloom roundtrip qc-mdpc --help'");
-  }
+  if (is_qc_mdpc(name)) throw bitloom::ArgumentError(qc_mdpc_is_no_kem);
   throw bitloom::ArgumentError("'" + name + "' is not a scheme\nhint: 'bitloom schemes' lists them");
 }
 

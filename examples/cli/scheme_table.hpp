@@ -27,6 +27,7 @@ struct Scheme {
   Standing standing;
   /// What key generation draws from its generator.
   std::size_t seed_bytes;
+  bool keys_for_one_use;
   std::size_t (*size)(Role role);
   /// Throws ArgumentError if the length or the format is wrong.
   void (*require_valid)(Role role, BytesIn bytes);
@@ -42,6 +43,10 @@ const Scheme* find_scheme(const std::string& name);
 
 /// As find_scheme, but throws ArgumentError.
 const Scheme& scheme_named(const std::string& name);
+
+bool is_qc_mdpc(const std::string& name);
+inline constexpr const char* qc_mdpc_is_no_kem =
+    "QC-MDPC is for study only, and is not a KEM\nhint: use BIKE, or see 'bitloom roundtrip qc-mdpc --help'";
 
 /// Room for all the bytes of both sides.
 struct Exchange {

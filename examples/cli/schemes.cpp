@@ -3,8 +3,12 @@
 #include <cstdint>
 #include <iomanip>
 #include <iostream>
+#include <map>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include <bitloom/qc_mdpc.hpp>
 
 #include "commands.hpp"
 #include "scheme_table.hpp"
@@ -24,29 +28,48 @@ constexpr std::array<SizeColumn, 4> size_columns{{{Role::public_key, "public key
                                                   {Role::ciphertext, "ciphertext", "ciphertext_bytes"},
                                                   {Role::shared_secret, "secret", "shared_secret_bytes"}}};
 
-constexpr const char* study_scheme = "QC-MDPC";
 constexpr Standing study_standing{
     "for study only",
-    "Textbook QC-MDPC shows its message in the ciphertext, so never protect data with it. "
-    "It has free parameters and no key files: see 'bitloom roundtrip qc-mdpc --help'."};
+    "Textbook QC-MDPC shows its message in the ciphertext, so never protect data with it. Its sets are named by the "
+    "bits of security claimed in 2013 and the number of blocks. It is not a KEM: see 'bitloom roundtrip qc-mdpc "
+    "--help'."};
 constexpr const char* audit_notice = "None of this code has been audited. docs/security.md says what is promised.";
 
-Report standing_report(const std::string& name, const Standing& standing) {
-  Report report;
-  report.add("name", name);
-  report.add("standing", std::string(standing.summary));
-  report.add("details", std::string(standing.details));
-  return report;
+struct ListedScheme {
+  std::string name;
+  Standing standing;
+  /// Only a KEM has a shared secret.
+  std::map<Role, std::uint64_t> sizes;
+};
+
+std::vector<ListedScheme> listed_schemes() {
+  std::vector<ListedScheme> listed;
+  for (const Scheme& scheme : all_schemes()) {
+    listed.push_back({scheme.name, scheme.standing, {}});
+    for (const SizeColumn& column : size_columns) listed.back().sizes[column.role] = scheme.size(column.role);
+  }
+  for (const auto& [name, parameters] : bitloom::qc_mdpc::standard_sets) {
+    listed.push_back({std::string(name),
+                      study_standing,
+                      {{Role::public_key, bitloom::qc_mdpc::PublicKey::size(parameters)},
+                       {Role::secret_key, bitloom::qc_mdpc::SecretKey::size(parameters)},
+                       {Role::ciphertext, (parameters.ciphertext_bits() + 7) / 8}}});
+  }
+  return listed;
 }
 
 Report schemes_report() {
   Report report;
-  for (const Scheme& scheme : all_schemes()) {
-    Report entry = standing_report(scheme.name, scheme.standing);
-    for (const SizeColumn& column : size_columns) entry.add(column.json_key, std::uint64_t{scheme.size(column.role)});
+  for (const ListedScheme& scheme : listed_schemes()) {
+    Report entry;
+    entry.add("name", scheme.name);
+    entry.add("standing", std::string(scheme.standing.summary));
+    entry.add("details", std::string(scheme.standing.details));
+    for (const SizeColumn& column : size_columns) {
+      if (scheme.sizes.contains(column.role)) entry.add(column.json_key, scheme.sizes.at(column.role));
+    }
     report.append("schemes", entry);
   }
-  report.append("schemes", standing_report(study_scheme, study_standing));
   report.add("notice", std::string(audit_notice));
   return report;
 }
@@ -71,18 +94,19 @@ void print_paragraph(std::string_view text) {
 
 void print_schemes() {
   print_scheme_row("scheme (sizes in bytes)", [](const SizeColumn& column) { return column.heading; }, "standing");
-  for (const Scheme& scheme : all_schemes()) {
-    print_scheme_row(
-        scheme.name, [&](const SizeColumn& column) { return scheme.size(column.role); }, scheme.standing.summary);
+  const std::vector<ListedScheme> listed = listed_schemes();
+  for (const ListedScheme& scheme : listed) {
+    const auto size = [&](const SizeColumn& column) {
+      return scheme.sizes.contains(column.role) ? std::to_string(scheme.sizes.at(column.role)) : "-";
+    };
+    print_scheme_row(scheme.name, size, scheme.standing.summary);
   }
-  print_scheme_row(study_scheme, [](const SizeColumn& /*column*/) { return "-"; }, study_standing.summary);
 
   std::string_view printed;
-  for (const Scheme& scheme : all_schemes()) {
+  for (const ListedScheme& scheme : listed) {
     if (scheme.standing.details != printed) print_paragraph(scheme.standing.details);
     printed = scheme.standing.details;
   }
-  print_paragraph(study_standing.details);
   print_paragraph(audit_notice);
 }
 

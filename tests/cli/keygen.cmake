@@ -25,7 +25,7 @@ bitloom(keygen --scheme mceliece348864 --seed ${seed} --public - --secret piped.
 shell("cmp piped.pub a.pub")
 
 set(keygen keygen --scheme mceliece348864f)
-bitloom(${keygen} --public b.pub --secret b.sec)
+bitloom(${keygen} --public b.pub --secret b.sec SAYS "^$")
 bitloom(${keygen} --public c.pub --secret c.sec)
 shell("! cmp -s b.sec c.sec")
 
