@@ -75,7 +75,7 @@ struct DecapsulationJob {
     ciphertexts.fetch(engine, work.ciphertexts, first, count);
     read_polynomials(engine, received.c0, work.decoder.received(count));
     work.decoder.decode(engine, key, count);
-    hash_items(engine, count, MaskByError{e0, e1, received.c1, messages_in(work.draws)});
+    hash_items(engine, count, Hash32<MaskByError>{{e0, e1, received.c1, messages_in(work.draws)}});
 
     sample(engine, work.draws, count, work.slots);
     scatter(engine, work.slots.supports(0), e0, Update::add);
@@ -83,7 +83,7 @@ struct DecapsulationJob {
     weigh(engine, e0, work.differences);
     weigh(engine, e1, work.differences, Update::add);
     engine.each(count, RejectImplicitly{shape.r, work.differences, received.c0, sigma, work.draws});
-    hash_items(engine, count, HashSecret{work.draws, received.whole, secrets.piece(work.secrets, first)});
+    hash_items(engine, count, Hash32<HashSecret>{{work.draws, received.whole, secrets.piece(work.secrets, first)}});
     secrets.deliver(engine, work.secrets, first, count);
   }
 };

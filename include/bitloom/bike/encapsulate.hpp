@@ -26,6 +26,7 @@ struct EncapsulationJob {
     Slots slots;
     Polynomials e0;
     Polynomials e1;
+    Polynomials c0;
     Byte* ciphertexts;
     Byte* secrets;
   };
@@ -38,6 +39,7 @@ struct EncapsulationJob {
             Slots::in(arena, capacity, 1, shape.t, 2 * shape.r),
             Polynomials::in(arena, capacity, shape.r),
             Polynomials::in(arena, capacity, shape.r),
+            Polynomials::in(arena, capacity, shape.r),
             ciphertexts.buffer(arena, capacity),
             secrets.buffer(arena, capacity)};
   }
@@ -46,16 +48,18 @@ struct EncapsulationJob {
   void run(const Engine& engine, const Work<Space>& work, Index first, Index count) const {
     const Polynomials e0 = work.e0.front(count);
     const Polynomials e1 = work.e1.front(count);
+    const Polynomials c0 = work.c0.front(count);
     const CiphertextFields sent(shape, ciphertexts.piece(work.ciphertexts, first));
     randomness.fill(engine, work.seed, first, count, work.draws);
     sample(engine, work.draws, count, work.slots);
     scatter(engine, work.slots.supports(0), e0);
     scatter(engine, work.slots.supports(0, shape.r), e1);
-    hash_items(engine, count, MaskByError{e0, e1, messages_in(work.draws), sent.c1});
+    copy_polynomials(engine, e0, c0);
     HiddenRotations<Space>::multiply_add(engine, work.product, Polynomials::repeating(public_key, count, shape.r),
-                                         {work.slots.supports(0, shape.r), e1}, e0);
-    write_polynomials(engine, e0, sent.c0);
-    hash_items(engine, count, HashSecret{work.draws, sent.whole, secrets.piece(work.secrets, first)});
+                                         {work.slots.supports(0, shape.r), e1}, c0);
+    write_polynomials(engine, c0, sent.c0);
+    HashTogether{{e0, e1, messages_in(work.draws), sent.c1},
+                 {work.draws, sent.whole, secrets.piece(work.secrets, first)}}(engine, count);
     ciphertexts.deliver(engine, work.ciphertexts, first, count);
     secrets.deliver(engine, work.secrets, first, count);
   }

@@ -16,24 +16,45 @@ class SpongeLanes {
   static constexpr int messages = width_of<Lane>;
   static constexpr int block_words = rate_words;
 
-  /// Absorbs `bytes` bytes of each message. word_at(message, index) gives them, and zeros past their end.
+  SpongeLanes() = default;
+
   template <class WordAt>
   KOKKOS_FUNCTION SpongeLanes(Index bytes, const WordAt& word_at) {
-    const Index last = bytes / 8;
-    for (Index first = 0; first <= last; first += block_words) {
-      if (first > 0) keccak::permute(state_);
-      Word block[block_words][messages] = {};
+    finish(bytes, word_at);
+  }
+
+  /// Absorbs the whole blocks among the first `bytes` bytes of each message. word_at(message, index) gives them.
+  template <class WordAt>
+  KOKKOS_FUNCTION void absorb_blocks(Index bytes, const WordAt& word_at) {
+    for (Index first = absorbed_; 8 * (first + block_words) <= bytes; first += block_words) {
+      Word block[block_words][messages];
       for (int message = 0; message < messages; ++message) {
-        for (Index w = first; w < first + block_words && 8 * w < bytes; ++w)
-          block[w - first][message] = word_at(message, w);
-        if (last < first + block_words) {
-          block[last - first][message] ^= suffix << bytes % 8 * 8;
-          block[block_words - 1][message] ^= Word{1} << 63;
-        }
+        for (Index w = 0; w < block_words; ++w) block[w][message] = word_at(message, first + w);
       }
-      BITLOOM_UNROLL
-      for (int w = 0; w < block_words; ++w) state_[w] ^= load<Lane>(block[w]);
+      add(block);
+      keccak::permute(state_);
+      absorbed_ = first + block_words;
     }
+  }
+
+  /// Absorbs the rest of messages of that length. word_at gives zeros past their end.
+  template <class WordAt>
+  KOKKOS_FUNCTION void finish(Index bytes, const WordAt& word_at) {
+    absorb_blocks(bytes, word_at);
+    Word block[block_words][messages] = {};
+    for (int message = 0; message < messages; ++message) {
+      for (Index w = absorbed_; 8 * w < bytes; ++w) block[w - absorbed_][message] = word_at(message, w);
+      block[bytes / 8 - absorbed_][message] ^= suffix << bytes % 8 * 8;
+      block[block_words - 1][message] ^= Word{1} << 63;
+    }
+    add(block);
+  }
+
+  /// Takes over one of another sponge's messages.
+  template <class OtherLane>
+  KOKKOS_FUNCTION void continue_from(const SpongeLanes<OtherLane, rate_words, suffix>& other, int message) {
+    for (int i = 0; i < keccak::lanes; ++i) state_[i] = broadcast<Lane>(item_of(other.state_[i], message));
+    absorbed_ = other.absorbed_;
   }
 
   SpongeLanes(const SpongeLanes&) = delete;
@@ -48,7 +69,17 @@ class SpongeLanes {
   }
 
  private:
+  template <class, int, Word>
+  friend class SpongeLanes;
+
+  KOKKOS_FORCEINLINE_FUNCTION void add(const Word (&block)[block_words][messages]) {
+    BITLOOM_UNROLL
+    for (int w = 0; w < block_words; ++w) state_[w] ^= load<Lane>(block[w]);
+  }
+
   keccak::State<Lane> state_{};
+  /// In words.
+  Index absorbed_ = 0;
 };
 
 template <class Lane>
