@@ -114,7 +114,7 @@ void add_batches(const std::string& suffix, const char* who, typename Kem::execu
                  const BatchSizes& sizes) {
   const auto add_one = [&](const std::string& operation, BatchSize size, auto* body) {
     add(operation + suffix, who, std::string(Kem::name), [=](benchmark::State& state) {
-      bitloom::Context context(make_space());
+      bitloom::Context context(make_space());  // NOLINT(misc-const-correctness): the body changes it
       body(state, context, size.on(context));
     });
   };
