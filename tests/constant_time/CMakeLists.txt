@@ -1,11 +1,14 @@
 # The constant-time check, which docs/security.md describes. `.ci/run constant_time` makes each of its builds.
 set(BITLOOM_CONSTANT_TIME "" CACHE STRING "The tool for this build's constant-time check: valgrind, memory, or none")
 
+set(parts matrices ring 348864 348864f 460896 6960119f 8192128f bike_l1 bike_l3 bike_l5 branch address)
+
 find_path(BITLOOM_VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
 if(BITLOOM_CONSTANT_TIME STREQUAL "valgrind")
   find_program(BITLOOM_VALGRIND valgrind REQUIRED)
   set(tool ${BITLOOM_VALGRIND} --quiet --error-exitcode=1)
   set(options -maes -mpclmul)
+  list(APPEND parts key_file)
   set(branch_report "Conditional jump or move depends on uninitialised")
   set(address_report "Use of uninitialised value of size")
 elseif(BITLOOM_CONSTANT_TIME STREQUAL "memory")
@@ -25,14 +28,15 @@ bitloom_add_program(check_constant_time check.cpp)
 target_include_directories(check_constant_time PRIVATE ..)
 # valgrind 3.19 cannot read Clang's DWARF 5.
 target_compile_options(check_constant_time PRIVATE ${options} -gdwarf-4 -g1)
-target_link_options(check_constant_time PRIVATE ${sanitizer})
+target_link_options(check_constant_time PRIVATE ${sanitizer} $<$<NOT:$<BOOL:${sanitizer}>>:LINKER:--wrap=read>)
+target_compile_definitions(check_constant_time PRIVATE SECRET_KEY_SAMPLE="${PROJECT_SOURCE_DIR}/tests/envelope/version-1.sec")
 if(NOT BITLOOM_CONSTANT_TIME)
   # Without a tool it is there only for clang-tidy.
   set_target_properties(check_constant_time PROPERTIES EXCLUDE_FROM_ALL ON)
   return()
 endif()
 
-foreach(part IN ITEMS matrices 348864 348864f 460896 6960119f 8192128f branch address)
+foreach(part IN LISTS parts)
   add_test(NAME constant_time_${part} COMMAND ${tool} $<TARGET_FILE:check_constant_time> ${part})
   if(DEFINED ${part}_report)
     set_tests_properties(constant_time_${part} PROPERTIES PASS_REGULAR_EXPRESSION "leaking now.*${${part}_report}")

@@ -2,64 +2,22 @@
 // batches run as the pieces that one host thread takes.
 #include "constant_time/instructions.hpp"
 #include "constant_time/marks.hpp"
+#include "constant_time/sampler.hpp"
 // The library comes second.
 #include <algorithm>
 #include <array>
 #include <string_view>
 
+#include <bitloom/algebra/ring_jobs.hpp>
+#include <bitloom/bike.hpp>
 #include <bitloom/matrix/constant_time.hpp>
 #include <bitloom/mceliece.hpp>
-#include <bitloom/symmetric.hpp>
 
-#include "support/bytes.hpp"
+#include "constant_time/kem.hpp"
+#include "constant_time/key_file.hpp"
 
 namespace bitloom::test {
 namespace {
-
-using detail::Host;
-using detail::Stack;
-
-class SecretRandom {
- public:
-  void operator()(std::span<std::uint8_t> bytes) {
-    stream_(bytes);
-    mark_secret(bytes.data(), bytes.size());
-  }
-
- private:
-  SeededRandom stream_{1};
-};
-
-/// For a result that the scheme makes public, or that is about to be compared.
-void publish(std::span<const std::uint8_t> result) {
-  require_secret(result);
-  mark_public(result.data(), result.size());
-}
-
-template <class Job>
-void run_piece(const Job& job, Index count) {
-  const detail::SecretWords memory(detail::host_words(job, count));
-  detail::run_host_piece(job, memory.data(), 0, count);
-}
-
-/// Zeros at first, with rows of whole cache lines.
-class PlainMatrix : public Stack {
- public:
-  PlainMatrix(Index height, Index width)
-      : Stack{nullptr, height, width, detail::round_up(words_for(width), detail::widest_words)},
-        words_(height * stride) {
-    data = words_.data();
-  }
-
-  void flip(Index i, Index j) const { row(0, i)[j / 64] ^= detail::bit_of(j); }
-  std::span<std::uint8_t> bytes() { return {reinterpret_cast<std::uint8_t*>(data), words_.size() * sizeof(Word)}; }
-  std::span<const std::uint8_t> last_word() const {
-    return {reinterpret_cast<const std::uint8_t*>(row(0, rows - 1) + row_words() - 1), sizeof(Word)};
-  }
-
- private:
-  std::vector<Word> words_;
-};
 
 template <class Core>
 void check_product() {
@@ -100,21 +58,58 @@ void check_matrices() {
   check_systematize(333, 1500);
 }
 
+template <class Multiplier>
+void check_cyclic_product(const Stack& a, const Stack& b, const PlainMatrix& out) {
+  using Product = detail::CyclicProduct<Host, Multiplier>;
+  constexpr Index plenty_of_words = 1 << 16;
+  const detail::SecretWords memory(plenty_of_words);
+  mark_public(memory.data(), plenty_of_words * sizeof(Word));
+  detail::Arena arena(memory.data());
+  const Product product(arena, a.cols);
+  const auto rows = detail::Polynomials::in(arena, 3, a.cols);
+  require(arena.words() <= plenty_of_words, "the work space is large enough");
+  const detail::CallingThread engine;
+  detail::take_rows(engine, a, 0, 0, rows.items(0, 1));
+  detail::take_rows(engine, b, 0, 0, rows.items(1, 1));
+  product(engine, rows.items(0, 1), rows.items(1, 1), rows.items(2, 1));
+  detail::give_rows(engine, rows.items(2, 1), out, 0);
+  require_secret(out.last_word());
+}
+
+void check_ring() {
+  SecretRandom random;
+  // Each short case of Karatsuba's method, and Newton's steps for the even sizes.
+  for (const Index size : {1, 587, 2048, 3001, 4000, 4800, 12323}) {
+    PlainMatrix a(1, size);
+    PlainMatrix b(1, size);
+    random(a.bytes());
+    random(b.bytes());
+    check_cyclic_product<detail::PortableCarryless>(a, b, PlainMatrix(1, size));
+    const PlainMatrix product(1, size);
+    run_piece(detail::RingProductJob{a, b, product}, 1);
+    require_secret(product.last_word());
+
+    const PlainMatrix inverse(1, size);
+    Word defects = 0;
+    run_piece(detail::RingInverseJob{a, inverse, &defects}, 1);
+    require_secret(inverse.last_word());
+    require(word_is_secret(&defects), "the marks reach the test of an inverse");
+  }
+}
+
 template <class Parameters>
-class SchemeCheck {
+class McElieceCheck {
  public:
   void run() {
     check_key_generation();
-    check_single_calls();
-    check_batches();
+    check_single_calls<Calls>(public_key_, secret_key_, random_);
+    check_session_pieces<Parameters>(transposed_key(), secret_key_, random_);
+    if constexpr (shape.m == 12) check_key_piece<Parameters>(1, random_);
   }
 
  private:
   using Calls = ClassicMcEliece<Parameters, Host>;
   static constexpr detail::mceliece::Shape shape = detail::mceliece::shape_of<Parameters>;
-  static constexpr int m = shape.m;
-  static constexpr Index ciphertext_bytes = Calls::Ciphertext::size;
-  static constexpr Index secret_bytes = Calls::SharedSecret::size;
 
   void check_key_generation() {
     Calls::generate_keys(public_key_, secret_key_, random_);
@@ -125,66 +120,6 @@ class SchemeCheck {
     // The field is sorted by borrows. A semi-systematic key's swaps mark its ordering again.
     if (marks_follow_carries || shape.semi_systematic) require_secret(key.subspan(shape.switches_at()));
     mark_secret(secret_key_.data(), secret_key_.size());
-  }
-
-  void check_single_calls() {
-    const SecretKey<Parameters> key(secret_key_);
-    const auto prepared = Calls::prepare(key);
-    const auto sent = Calls::encapsulate(PublicKey<Parameters>(public_key_), random_);
-    publish(sent.ciphertext.bytes());
-    require_secret(sent.secret.bytes());
-    Bytes ciphertext(sent.ciphertext.bytes().begin(), sent.ciphertext.bytes().end());
-    for (const bool genuine : {true, false}) {
-      const Ciphertext<Parameters> received(ciphertext);
-      for (const auto& secret : {Calls::decapsulate(key, received), Calls::decapsulate(prepared, received)}) {
-        require_secret(secret.bytes());
-        require((secret == sent.secret) == genuine, "only the genuine ciphertext gives the secret");
-      }
-      ciphertext.front() ^= 1;
-    }
-  }
-
-  void check_batches() {
-    // More than the widest vector holds.
-    constexpr Index count = 9;
-    detail::BatchSeed seed{};
-    seed.draw("any label with 24 bytes.", random_);
-    Bytes ciphertexts(count * ciphertext_bytes);
-    Bytes sent(count * secret_bytes);
-    const PlainMatrix key = transposed_key();
-    run_piece(
-        detail::mceliece::EncapsulationJob<m>{
-            shape, seed, key, {ciphertexts.data(), ciphertext_bytes}, {sent.data(), secret_bytes}},
-        count);
-    publish(ciphertexts);
-    publish(sent);
-
-    // The first is tampered with, and so is the second, in a padding bit if it has any.
-    ciphertexts.front() ^= 1;
-    ciphertexts[2 * ciphertext_bytes - 1] ^= 0x80;
-    const auto decoder = std::make_unique<detail::mceliece::Decoder<m>>();
-    detail::mceliece::prepare_decoder<m>(shape, secret_key_.data(), *decoder);
-    Bytes received(sent.size());
-    run_piece(
-        detail::mceliece::DecapsulationJob<m>{
-            shape, decoder.get(), {ciphertexts.data(), ciphertext_bytes}, {received.data(), secret_bytes}},
-        count);
-    publish(received);
-    for (Index i = 0; i < count; ++i) {
-      const bool agree =
-          std::equal(&sent[i * secret_bytes], &sent[i * secret_bytes] + secret_bytes, &received[i * secret_bytes]);
-      require(agree == (i >= 2), "only a batch's genuine ciphertexts give their secrets");
-    }
-
-    if constexpr (m == 12) {
-      run_piece(detail::mceliece::KeygenJob<m>{shape,
-                                               seed,
-                                               false,
-                                               {public_key_.data(), Calls::PublicKey::size},
-                                               {secret_key_.data(), Calls::SecretKey::size}},
-                1);
-      require_secret(public_key_);
-    }
   }
 
   /// What a resident public key holds.
@@ -207,8 +142,26 @@ class SchemeCheck {
 };
 
 template <class Parameters>
-void check_scheme() {
-  SchemeCheck<Parameters>().run();
+void check_mceliece() {
+  McElieceCheck<Parameters>().run();
+}
+
+template <class Level>
+void check_bike() {
+  using Calls = Bike<Level, Host>;
+  SecretRandom random;
+  Bytes public_key(Calls::PublicKey::size);
+  Bytes secret_key(Calls::SecretKey::size);
+  Calls::generate_keys(public_key, secret_key, random);
+  publish(public_key);
+  require_secret(secret_key);
+  mark_secret(secret_key.data(), secret_key.size());
+  check_single_calls<Calls>(public_key, secret_key, random);
+
+  PlainMatrix resident(1, detail::Polynomials::words_of(detail::bike::shape_of<Level>.r) * word_bits);
+  std::copy(public_key.begin(), public_key.end(), resident.bytes().begin());
+  check_session_pieces<Level>(resident, secret_key, random);
+  check_key_piece<Level>(5, random);
 }
 
 /// A byte that the controls leak. It has passed through decapsulation, so the tool must have followed it all the way.
@@ -238,11 +191,18 @@ struct Part {
 
 constexpr std::array parts{
     Part{"matrices", check_matrices},
-    Part{"348864", check_scheme<mceliece::P348864>},
-    Part{"348864f", check_scheme<mceliece::P348864f>},
-    Part{"460896", check_scheme<mceliece::P460896>},
-    Part{"6960119f", check_scheme<mceliece::P6960119f>},
-    Part{"8192128f", check_scheme<mceliece::P8192128f>},
+    Part{"348864", check_mceliece<mceliece::P348864>},
+    Part{"348864f", check_mceliece<mceliece::P348864f>},
+    Part{"460896", check_mceliece<mceliece::P460896>},
+    Part{"6960119f", check_mceliece<mceliece::P6960119f>},
+    Part{"8192128f", check_mceliece<mceliece::P8192128f>},
+    Part{"ring", check_ring},
+    Part{"bike_l1", check_bike<bike::L1>},
+    Part{"bike_l3", check_bike<bike::L3>},
+    Part{"bike_l5", check_bike<bike::L5>},
+#ifndef BITLOOM_TEST_MEMORY_SANITIZER
+    Part{"key_file", check_key_file},
+#endif
     Part{"branch", leak_by_branch},
     Part{"address", leak_by_address},
 };
