@@ -50,7 +50,8 @@ struct GatherBytes {
     }
     Word* const words = target[item] + word;
     copy_bytes(reinterpret_cast<const Byte*>(bytes[item]), places, reinterpret_cast<Byte*>(words));
-    if (word + width_of<Lane> > target.size >> 6) store(words, load<Lane>(words) & bits_inside<Lane>(target.size, word));
+    if (word + width_of<Lane> > target.size >> 6)
+      store(words, load<Lane>(words) & bits_inside<Lane>(target.size, word));
   }
 
   /// Apart, or the compiler would pick the places out of vectors one by one.
@@ -157,6 +158,10 @@ class CyclicInverse {
   /// out = a^(2^times), for an odd size. They may be the same.
   template <class Engine>
   void square_repeatedly(const Engine& engine, const Polynomials& a, Word times, const Polynomials& out) const {
+    if (on_host<Space> && times <= 4) {
+      for (Word done = 0; done < times; ++done) product(engine, done == 0 ? a : out, done == 0 ? a : out, out);
+      return;
+    }
     Index step = 1 % a.size;
     for (Index half = (a.size + 1) / 2; times != 0; times /= 2, half = half * half % a.size) {
       if (times % 2 == 1) step = step * half % a.size;

@@ -51,9 +51,13 @@ class CyclicProduct {
   void operator()(const CallingThread& engine, const Polynomials& a, const Polynomials& b, const Polynomials& c,
                   Update update = Update::assign) const {
     const Index words = words_for(c.size);
-    const Polynomials whole = Polynomials::repeating(whole_, 1, Karatsuba<Multiplier>::product_words(words) * word_bits);
+    const Polynomials whole = Polynomials::repeating(whole_, 1, 2 * words * word_bits);
     for (Index item = 0; item < c.count; ++item) {
-      karatsuba_.multiply(a[item], b[item], words, whole_);
+      if (a[item] == b[item]) {
+        Karatsuba<Multiplier>::square(a[item], words, whole_);
+      } else {
+        karatsuba_.multiply(a[item], b[item], words, whole_);
+      }
       engine.each_lane(1, c.words(), FoldLane{whole, 0, whole, c.size, c.items(item, 1), update});
     }
   }

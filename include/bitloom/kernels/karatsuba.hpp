@@ -34,6 +34,18 @@ class Karatsuba {
     join(limbs, product);
   }
 
+  /// `a` is zero from `words` to the end of a cache line.
+  static void square(const Word* a, Index words, Word* product) {
+    for (Index w = 0; w < words; w += Index{2} * lanes) {
+      Vector part;
+      std::memcpy(&part, a + w, sizeof part);
+      const Vector squares[2] = {Multiplier::lower_product(part, part), Multiplier::upper_product(part, part)};
+      BITLOOM_UNROLL
+      for (Index i = 0; i < Index{2} * lanes; ++i)
+        write(product + 2 * (w + i), Limb{squares[i % 2][i / 2 * 2], squares[i % 2][i / 2 * 2 + 1]});
+    }
+  }
+
  private:
   using Vector = typename Multiplier::Vector;
   using Limb = VectorOf<Word, 2>::type;

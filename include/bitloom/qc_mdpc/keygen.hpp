@@ -79,6 +79,11 @@ struct KeygenJob {
 
 template <RandomSource Random>
 Support draw_key(const qc_mdpc::Parameters& parameters, Random& random, const Polynomials& quotients = {}) {
+  // An inverse takes minutes beyond this.
+  if (parameters.block_size() > Index{1} << 26) {
+    throw ArgumentError("QC-MDPC makes keys with blocks of up to 2^26 bits, not " +
+                        std::to_string(parameters.block_size()));
+  }
   Secret<BatchSeed> seed;
   seed.draw(key_label, random);
   Support support;
