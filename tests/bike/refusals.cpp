@@ -36,6 +36,20 @@ TEST_CASE("calls on the caller's bytes refuse bad input before they write") {
   CHECK(same("secret", secret, Bytes(32)));
 }
 
+TEST_CASE("malformed bytes that are written into a batch are refused on their way out") {
+  using Calls = Bike<bike::L1, detail::Host>;
+  Context<detail::Host> context;
+  auto keys = Calls::generate_keys(context, 2, SeededRandom(1));
+  const auto sent = Calls::encapsulate(keys.public_keys.get(0), SeededRandom(2));
+  keys.public_keys.data()[Calls::PublicKey::size - 1] ^= 0x80;
+  keys.secret_keys.data()[3] ^= 0x80;
+  CHECK_REFUSES(ArgumentError, Calls::encapsulate(keys.public_keys.get(0), SeededRandom(2)), "padding");
+  CHECK_REFUSES(ArgumentError, Calls::prepare(context, keys.public_keys.get(0)), "padding");
+  CHECK_REFUSES(ArgumentError, Calls::decapsulate(keys.secret_keys.get(0), sent.ciphertext), "below 12323");
+  const auto sound = Calls::encapsulate(keys.public_keys.get(1), SeededRandom(2));
+  CHECK((Calls::decapsulate(keys.secret_keys.get(1), sound.ciphertext) == sound.secret));
+}
+
 TEST_CASE_TEMPLATE("a padding bit is refused in a public key, and rejected in a ciphertext", Space,
                    BITLOOM_TEST_SPACES) {
   Context<Space> context;

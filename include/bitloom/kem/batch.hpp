@@ -79,11 +79,14 @@ class Batch {
   std::uint8_t* data() { return reinterpret_cast<std::uint8_t*>(words_.data()); }
   const std::uint8_t* data() const { return reinterpret_cast<const std::uint8_t*>(words_.data()); }
 
-  /// One item, to or from the host. Both fence, and throw ArgumentError for an index outside the batch.
+  /// One item, to or from the host. Both fence, and throw ArgumentError for an index outside the batch; get
+  /// also for a malformed public key.
   Item get(Index index) const {
     auto item = detail::KemAccess::blank<Item>();
     detail::copy_items<detail::Host, Space>(Context<Space>(), detail::KemAccess::writable(item).data(),
                                             data() + offset_of(index), item_bytes);
+    // data() is writable, and the calls trust a PublicKey's format. They check the other roles themselves.
+    if constexpr (detail::KemItem<Item>::role == detail::KemRole::public_key) item = Item(item.bytes());
     return item;
   }
 
