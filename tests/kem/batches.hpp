@@ -30,7 +30,7 @@ void check_session_batches(const AnyKem<Facts>& scheme, const Indices& counts, c
   const Index most = counts.back();
   const Keys keys = scheme.generate_keys(SeededRandom(2));
   const Sent all = scheme.encapsulate_singly(keys, most, 3);
-  Sent spoilt = all;
+  Sent spoilt = all;  // NOLINT(misc-const-correctness): spoil changes it
   const Indices malformed = spoil(scheme.facts, keys, spoilt);
   for (const Index count : counts) {
     CAPTURE(count);
@@ -87,7 +87,7 @@ void check_callers_batches(Context<Space>& context, Index key_count, Index sessi
   CHECK(secret_keys.holds(pairs.secret_key));
 
   const Keys keys{first_items(pairs.public_key, 1, key_count), first_items(pairs.secret_key, 1, key_count)};
-  Sent sent = scheme.encapsulate_singly(keys, session_count, 5);
+  Sent sent = scheme.encapsulate_singly(keys, session_count, 5);  // NOLINT(misc-const-correctness): spoilt below
   const OddBytes<First> ciphertexts(soiled(sent.ciphertext));
   const OddBytes<Second> secrets(soiled(sent.secret));
   Calls::encapsulate(context, Calls::prepare(context, PublicKey<Parameters>(keys.public_key)),

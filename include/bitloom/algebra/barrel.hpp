@@ -1,6 +1,7 @@
 // Reads a doubled polynomial from a secret offset on the host, with masks and shifts in place of an address.
 #pragma once
 
+#include <array>
 #include <bit>
 
 #include <bitloom/core/polynomials.hpp>
@@ -48,8 +49,9 @@ class BarrelShifter {
       left = left > 2 ? left - 2 : 0;
       const Index step = Index{unit} << left;
       const Index ways = (most >> left) + 1;
-      const auto stage = ways == 4 ? select<4> : ways == 3 ? select<3> : select<2>;
-      stage(source, units >> left & (ways > 2 ? 3 : 1), step, left == 0 ? target : stages_, words_ + step - unit);
+      constexpr std::array stages{&select<2>, &select<2>, &select<3>, &select<4>};
+      stages[ways - 1](source, units >> left & (ways > 2 ? 3 : 1), step, left == 0 ? target : stages_,
+                       words_ + step - unit);
       most = (Index{1} << left) - 1;
     }
   }

@@ -18,7 +18,7 @@ class BenesNetwork {
     for (int layer = 0; layer < layers; ++layer, switches += layer_bytes) {
       Word* masks = masks_[layer];
       const int gap = gap_of(layer);
-      for (int w = 0; w < words / 2; ++w) {
+      for (Index w = 0; w < words / 2; ++w) {
         const Word bits = read_word(switches, layer_bytes, w);
         if (gap >= word_bits) {
           masks[w] = bits;

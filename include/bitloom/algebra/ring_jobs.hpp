@@ -8,7 +8,7 @@
 namespace bitloom::inline BITLOOM_ISA::detail {
 
 struct RingProductJob {
-  static constexpr Index host_piece = 1;
+  static constexpr Index host_piece = 8;
   static constexpr KernelUse host_kernel = host_cyclic_product;
 
   Stack a;
@@ -37,7 +37,7 @@ struct RingProductJob {
 };
 
 struct SparseProductJob {
-  static constexpr Index host_piece = 1;
+  static constexpr Index host_piece = 8;
   static constexpr KernelUse host_kernel{"sparse cyclic multiply", "rotations"};
 
   Stack a;

@@ -96,10 +96,9 @@ struct ReplaceRepeats {
 
   KOKKOS_FUNCTION void operator()(Index list) const {
     using Lane = Wide<std::uint32_t>;
-    constexpr unsigned most = 272;
     const auto weight = static_cast<unsigned>(slots.weight);
     std::uint32_t* final = slots.data + list * weight;
-    alignas(64) std::uint32_t open[most] = {};
+    alignas(64) std::uint32_t open[most_slots] = {};
     for (unsigned i = 0; i < weight; ++i) open[i] = final[i];
     for (unsigned last = weight; last-- > 0;) {
       final[last] = open[last];

@@ -17,6 +17,7 @@ namespace detail {
 template <bike::ParameterSet Level>
 struct KemCore<Level> {
   static constexpr bike::Shape shape = bike::shape_of<Level>;
+  static_assert(shape.t <= bike::most_slots && shape.d < 1 << hidden_planes);
   static constexpr BatchSeed::Label key_label = "bitloom bike 5.1 keypair";
   static constexpr BatchSeed::Label session_label = "bitloom bike 5.1 session";
   using Prepared = bike::DecodingKey<shape>;

@@ -10,6 +10,9 @@ inline constexpr int secret_words = 4;
 /// What key generation and encapsulation each draw.
 inline constexpr int drawn_words = 8;
 
+/// The sampler has room for this many positions.
+inline constexpr unsigned most_slots = 272;
+
 struct Shape {
   Index r;
   /// The ones in a block of the key, and in an error.

@@ -48,6 +48,13 @@ inline Index host_memory_bytes() {
   return largest_size;
 }
 
+/// Returns `count`, if the host could back that many words.
+inline Index require_host_words(Index count, const char* purpose) {
+  constexpr Index mebibyte_words = Index{1} << 17;
+  if (count <= 64 * mebibyte_words || count <= host_memory_bytes() / Index{sizeof(Word)}) return count;
+  throw AllocationError("cannot allocate " + std::to_string(count / mebibyte_words) + " MiB for " + purpose);
+}
+
 /// Kernels walk down columns, which costs a TLB miss a row on small pages.
 inline void prefer_huge_pages([[maybe_unused]] Word* words, [[maybe_unused]] Index count) {
 #ifdef MADV_HUGEPAGE

@@ -51,7 +51,7 @@ using Wide = typename VectorOf<T, static_cast<int>(smaller(vector_bytes / sizeof
 inline constexpr int widest_words = 8;
 
 template <class Lane, class T = Word>
-inline constexpr int width_of = sizeof(Lane) / sizeof(T);
+inline constexpr int width_of = static_cast<int>(sizeof(Lane)) / static_cast<int>(sizeof(T));
 
 template <class Lane, class T>
 KOKKOS_FORCEINLINE_FUNCTION Lane load(const T* source) {

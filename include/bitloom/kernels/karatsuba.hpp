@@ -51,7 +51,7 @@ class Karatsuba {
   using Limb = VectorOf<Word, 2>::type;
   static constexpr int parts = 8;
   static constexpr int terms = 27;
-  static constexpr int lanes = sizeof(Vector) / sizeof(Limb);
+  static constexpr int lanes = width_of<Vector> / 2;
   static constexpr Index groups = ceil_div(terms, lanes);
 
   static constexpr Index part_limbs(Index words) { return ceil_div(words, Index{2} * parts); }

@@ -52,7 +52,7 @@ void run_host_piece(const Job& job, Word* memory, Index first, Index count) {
 /// One item, without Kokkos.
 template <class Job>
 void run_on_calling_thread(const Job& job) {
-  const SecretWords memory(host_words(job, 1));
+  const SecretWords memory(require_host_words(host_words(job, 1), "work space"));
   run_host_piece(job, memory.data(), 0, 1);
 }
 

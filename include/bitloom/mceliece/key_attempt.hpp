@@ -24,7 +24,7 @@ class alignas(64) KeyAttempt {
     ShakeLanes<Word> shake(1 + seed_bytes, [&](int /*only*/, Index w) {
       return (w == 0 ? 0x40 : 0) | bits_at(seed, 8 * seed_bytes, 64 * w - 8);
     });
-    for (Index block = 0; 8 * block_words * block < next_seed_at(shape) + seed_bytes; ++block)
+    for (Index block = 0; 8 * block * block_words < next_seed_at(shape) + seed_bytes; ++block)
       shake.squeeze(stream_[block]);
     const Word failed = search_.find(shape, read_polynomial<m>(stream() + beta_at(shape), shape.t), g_);
     Fft<m>(tables).evaluate(g_, 1, shape.t, points_);

@@ -67,10 +67,9 @@ std::vector<bool> decrypt(Context<Space>& context, const qc_mdpc::Parameters& pa
                           const Stack& messages) {
   if (ciphertexts.rows == 0) return {};
   std::vector<Word> found(ciphertexts.rows);
+  const ThresholdModel model(parameters);
   const Scratch<std::uint32_t, Space> resident(context, support);
-  run_in_pieces(context,
-                DecryptJob{parameters, ThresholdModel(parameters), resident.data(), ciphertexts, syndromes, messages,
-                           found.data()},
+  run_in_pieces(context, DecryptJob{parameters, model, resident.data(), ciphertexts, syndromes, messages, found.data()},
                 ciphertexts.rows);
   return {found.begin(), found.end()};
 }

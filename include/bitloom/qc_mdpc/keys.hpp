@@ -85,7 +85,7 @@ class PublicKey {
   Index stride() const { return detail::Polynomials::words_of(parameters_.block_size()); }
 
   detail::Polynomials allocate() {
-    words_.resize((parameters_.blocks() - 1) * stride());
+    words_.resize(detail::require_host_words((parameters_.blocks() - 1) * stride(), "a QC-MDPC public key"));
     return {words_.data(), parameters_.block_size(), parameters_.blocks() - 1, stride()};
   }
 
