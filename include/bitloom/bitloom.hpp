@@ -1,6 +1,7 @@
 // All of bitloom. Each topic's own header compiles faster.
 #pragma once
 
+#include <bitloom/analysis.hpp>
 #include <bitloom/bike.hpp>
 #include <bitloom/envelope.hpp>
 #include <bitloom/io.hpp>
