@@ -6,6 +6,7 @@
 #include <bitloom/io.hpp>
 #include <bitloom/matrix.hpp>
 #include <bitloom/mceliece.hpp>
+#include <bitloom/olsc.hpp>
 #include <bitloom/qc_mdpc.hpp>
 #include <bitloom/ring.hpp>
 #include <bitloom/symmetric.hpp>

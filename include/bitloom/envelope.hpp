@@ -2,4 +2,4 @@
 #pragma once
 
 #include <bitloom/envelope/key_file.hpp>
-#include <bitloom/envelope/qc_mdpc_keys.hpp>
+#include <bitloom/envelope/textbook_keys.hpp>

@@ -109,11 +109,11 @@ TEST_CASE_TEMPLATE("from one seed both routes give the documented keys and ciphe
 }
 
 TEST_CASE("every row of the weight asked for is drawn about equally often") {
-  detail::mdpc::NumberStream stream(detail::BatchSeed{}, 0);
+  detail::NumberStream stream(detail::BatchSeed{}, 0);
   std::map<Word, Index> counts;
   for (int draw = 0; draw < 20000; ++draw) {
     Word row = 0;
-    detail::mdpc::draw_row(stream, 6, 3, &row);
+    detail::draw_row(stream, 6, 3, &row);
     ++counts[row];
   }
   CHECK(counts.size() == 20);

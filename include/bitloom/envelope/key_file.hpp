@@ -1,4 +1,4 @@
-// Saving and loading typed keys. Both calls run on the calling thread and need no Kokkos.
+// Saving and loading typed keys. Both calls run on the calling thread, and only OLSC's keys need Kokkos.
 #pragma once
 
 #include <filesystem>
@@ -39,10 +39,11 @@ inline OutputPolicy key_policy(const KeyLabel& label) {
 /// Throws FileError if the file exists or cannot be written.
 template <detail::StorableKey Key>
 void save_key(const std::filesystem::path& path, const Key& key) {
-  if (key.bytes().empty()) throw ArgumentError("a key that has been moved from cannot be saved");
+  const auto bytes = key.bytes();
+  if (bytes.empty()) throw ArgumentError("a key that has been moved from cannot be saved");
   const detail::KeyLabel label = detail::KeyTraits<Key>::label(key);
   detail::OutputFile file(path, detail::key_policy(label));
-  detail::write_key_file(file.stream(), label, key.bytes());
+  detail::write_key_file(file.stream(), label, bytes);
   file.commit();
 }
 

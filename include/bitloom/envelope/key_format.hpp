@@ -25,7 +25,9 @@ struct KeyLabel {
   bool secret = false;
 
   std::string role() const { return secret ? "secret" : "public"; }
-  std::string description() const { return "a " + scheme + " " + role() + " key"; }
+  std::string description() const {
+    return (scheme.starts_with("OLSC") ? "an " : "a ") + scheme + " " + role() + " key";
+  }
 
   friend bool operator==(const KeyLabel&, const KeyLabel&) = default;
 };

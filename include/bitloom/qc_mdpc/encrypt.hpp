@@ -2,9 +2,9 @@
 #pragma once
 
 #include <bitloom/algebra/polynomial_rows.hpp>
+#include <bitloom/kem/sampling.hpp>
 #include <bitloom/kernels/cyclic_product.hpp>
 #include <bitloom/qc_mdpc/parameters.hpp>
-#include <bitloom/qc_mdpc/sampling.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail::mdpc {
 

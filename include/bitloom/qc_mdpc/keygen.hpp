@@ -5,9 +5,9 @@
 #include <string>
 
 #include <bitloom/algebra/cyclic_inverse.hpp>
+#include <bitloom/kem/sampling.hpp>
 #include <bitloom/kernels/pieces.hpp>
 #include <bitloom/qc_mdpc/parameters.hpp>
-#include <bitloom/qc_mdpc/sampling.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail::mdpc {
 

@@ -11,27 +11,13 @@
 #include <vector>
 
 #include <bitloom/core/bytes.hpp>
+#include <bitloom/kem/textbook.hpp>
 #include <bitloom/qc_mdpc/keygen.hpp>
 
 namespace bitloom::inline BITLOOM_ISA {
 
 template <class Space>
 class QcMdpc;
-
-namespace detail::mdpc {
-
-inline void require_key_size(const char* role, const qc_mdpc::Parameters& parameters, std::size_t expected,
-                             std::size_t size) {
-  if (size == expected) return;
-  throw ArgumentError("a " + parameters.name() + " " + role + " key has " + std::to_string(expected) + " bytes, not " +
-                      std::to_string(size));
-}
-
-inline void require_unmoved(bool present) {
-  if (!present) throw ArgumentError("a key that has been moved from cannot be used");
-}
-
-}  // namespace detail::mdpc
 
 namespace qc_mdpc {
 
@@ -43,7 +29,7 @@ class PublicKey {
 
   /// Throws ArgumentError if the length or the padding is wrong.
   PublicKey(const Parameters& parameters, std::span<const std::uint8_t> bytes) : parameters_(parameters) {
-    detail::mdpc::require_key_size("public", parameters, size(parameters), bytes.size());
+    detail::require_key_size("public", parameters.name(), size(parameters), bytes.size());
     const Index length = block_bytes(parameters);
     const detail::Polynomials target = allocate();
     for (Index block = 0; block < target.count; ++block) {
@@ -59,7 +45,7 @@ class PublicKey {
 
   /// A row for each.
   ConstMatrixView<detail::Host> polynomials() const& {
-    detail::mdpc::require_unmoved(!words_.empty());
+    detail::require_unmoved(!words_.empty());
     return {words_.data(), parameters_.blocks() - 1, parameters_.block_size(), stride()};
   }
   void polynomials() const&& = delete;
@@ -101,7 +87,7 @@ class SecretKey {
 
   /// Throws ArgumentError if the length is wrong, or the positions are out of order or range.
   SecretKey(const Parameters& parameters, std::span<const std::uint8_t> bytes) : parameters_(parameters) {
-    detail::mdpc::require_key_size("secret", parameters, size(parameters), bytes.size());
+    detail::require_key_size("secret", parameters.name(), size(parameters), bytes.size());
     support_.resize(parameters.weight());
     std::memcpy(support_.data(), bytes.data(), bytes.size());
     auto next = support_.begin();

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <array>
-#include <cctype>
-#include <charconv>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <bitloom/qc_mdpc/parameters.hpp>
 
@@ -29,22 +28,11 @@ inline constexpr std::array<NamedParameters, 9> standard_sets{{{"QC-MDPC-80-2", 
 
 /// A standard set, or any QC-MDPC-n0-p-w-t, in either letter case. Throws ArgumentError for another name.
 inline Parameters parameters_named(std::string_view name) {
-  std::string upper(name);
-  for (char& c : upper) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
   for (const NamedParameters& set : standard_sets) {
-    if (set.name == upper) return set.parameters;
+    if (set.name == detail::upper_case(name)) return set.parameters;
   }
-  constexpr std::string_view family = "QC-MDPC";
-  const char* const end = upper.data() + upper.size();
-  const char* next = upper.starts_with(family) ? upper.data() + family.size() : nullptr;
-  std::array<Index, 4> numbers{};
-  for (Index& number : numbers) {
-    if (next == nullptr) break;
-    const bool goes_on = next != end && *next == '-';
-    const std::from_chars_result read = std::from_chars(goes_on ? next + 1 : end, end, number);
-    next = read.ec == std::errc() ? read.ptr : nullptr;
-  }
-  if (next == end) return {numbers[0], numbers[1], numbers[2], numbers[3]};
+  const std::vector<Index> numbers = detail::numbers_in_name(name, "QC-MDPC");
+  if (numbers.size() == 4) return {numbers[0], numbers[1], numbers[2], numbers[3]};
   throw ArgumentError(
       "'" + std::string(name) +
       "' names no QC-MDPC parameters\nhint: write QC-MDPC-BITS-N0, with 80, 128 or 256 bits and 2, 3 or 4 "

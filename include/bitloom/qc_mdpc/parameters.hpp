@@ -4,6 +4,7 @@
 #include <string>
 
 #include <bitloom/core/errors.hpp>
+#include <bitloom/core/names.hpp>
 #include <bitloom/core/word.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::qc_mdpc {
@@ -45,11 +46,7 @@ class Parameters {
   }
 
   /// QC-MDPC-n0-p-w-t.
-  std::string name() const {
-    std::string text = "QC-MDPC";
-    for (const Index number : {blocks_, block_size_, weight_, errors_}) (text += '-') += std::to_string(number);
-    return text;
-  }
+  std::string name() const { return detail::numbered_name("QC-MDPC", {blocks_, block_size_, weight_, errors_}); }
 
   friend constexpr bool operator==(const Parameters&, const Parameters&) = default;
 

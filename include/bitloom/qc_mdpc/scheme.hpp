@@ -46,9 +46,9 @@ class QcMdpc {
   static void encrypt(Context<Space>& context, const PublicKey& key, In messages, Out ciphertexts,
                       Random&& random = {}) {
     const qc_mdpc::Parameters& parameters = key.parameters();
-    require_rows("encrypt", "the message", messages, parameters.message_bits());
+    detail::require_rows("encrypt", "the message", messages, parameters.message_bits());
     detail::require_output("encrypt", ciphertexts, messages.rows(), parameters.ciphertext_bits(), messages);
-    detail::mdpc::require_unmoved(!key.words_.empty());
+    detail::require_unmoved(!key.words_.empty());
     detail::Secret<detail::BatchSeed> seed;
     seed.draw(detail::mdpc::error_label, random);
     if (messages.empty()) return;
@@ -60,7 +60,7 @@ class QcMdpc {
 
   template <RandomSource Random = SystemRandom>
   static Matrix<Space> encrypt(const PublicKey& key, In messages, Random&& random = {}) {
-    require_rows("encrypt", "the message", messages, key.parameters().message_bits());
+    detail::require_rows("encrypt", "the message", messages, key.parameters().message_bits());
     Context<Space> context;
     Matrix<Space> ciphertexts(context, messages.rows(), key.parameters().ciphertext_bits());
     encrypt(context, key, messages, ciphertexts, random);
@@ -71,26 +71,20 @@ class QcMdpc {
   [[nodiscard]] static std::vector<bool> decrypt(Context<Space>& context, const SecretKey& key, In ciphertexts,
                                                  Out messages) {
     const qc_mdpc::Parameters& parameters = key.parameters();
-    require_rows("decrypt", "the ciphertext", ciphertexts, parameters.ciphertext_bits());
+    detail::require_rows("decrypt", "the ciphertext", ciphertexts, parameters.ciphertext_bits());
     detail::require_output("decrypt", messages, ciphertexts.rows(), parameters.message_bits(), ciphertexts);
-    detail::mdpc::require_unmoved(!key.positions().empty());
+    detail::require_unmoved(!key.positions().empty());
     return detail::mdpc::decrypt(context, parameters, key.positions(), detail::Stack::of(ciphertexts), {},
                                  detail::Stack::of(messages));
   }
 
   /// Empty if any row fails to decode.
   [[nodiscard]] static std::optional<Matrix<Space>> decrypt(const SecretKey& key, In ciphertexts) {
-    require_rows("decrypt", "the ciphertext", ciphertexts, key.parameters().ciphertext_bits());
+    detail::require_rows("decrypt", "the ciphertext", ciphertexts, key.parameters().ciphertext_bits());
     Context<Space> context;
     Matrix<Space> messages(context, ciphertexts.rows(), key.parameters().message_bits());
     if (std::ranges::count(decrypt(context, key, ciphertexts, messages), false) != 0) return std::nullopt;
     return messages;
-  }
-
- private:
-  static void require_rows(const char* call, const char* name, In rows, Index bits) {
-    if (rows.cols() == bits) return;
-    detail::refuse_shapes(call, "this key needs rows of " + std::to_string(bits) + " bits", {{name, rows}});
   }
 };
 

@@ -1,0 +1,186 @@
+// OLSC keys, whose matrices lie on a space, and their bytes. The scheme is insecure: olsc.hpp says why.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <bitloom/core/bytes.hpp>
+#include <bitloom/kem/textbook.hpp>
+#include <bitloom/matrix/copy.hpp>
+#include <bitloom/matrix/secret_matrix.hpp>
+#include <bitloom/olsc/keygen.hpp>
+
+namespace bitloom::inline BITLOOM_ISA {
+
+template <class Space>
+class Olsc;
+
+namespace detail::olsc {
+
+/// A matrix in a key is its rows in turn, each lowest bit first and filled up with zeros to a whole byte.
+constexpr Index matrix_bytes(Index rows, Index cols) { return rows * ceil_div(cols, 8); }
+
+template <class Space>
+void pack_rows(ConstMatrixView<Space> matrix, Byte* bytes) {
+  const Context<Space> context;
+  SecretVector<Word> words(matrix.rows() * matrix.stride());
+  copy_items<Host, Space>(context, words.data(), matrix.data(), std::ssize(words));
+  context.fence();
+  const Index row_bytes = matrix_bytes(1, matrix.cols());
+  for (Index i = 0; i < matrix.rows(); ++i) {
+    words[i * matrix.stride() + matrix.row_words() - 1] &= low_bits((matrix.cols() - 1) % word_bits + 1);
+    std::memcpy(bytes + i * row_bytes, words.data() + i * matrix.stride(), row_bytes);
+  }
+}
+
+/// `matrix` owns its rows up to its stride.
+template <class Space>
+void unpack_rows(const Byte* bytes, MatrixView<Space> matrix) {
+  SecretVector<Word> words(matrix.rows() * matrix.stride());
+  const Index row_bytes = matrix_bytes(1, matrix.cols());
+  for (Index i = 0; i < matrix.rows(); ++i) {
+    if (has_padding(bytes[(i + 1) * row_bytes - 1], matrix.cols())) {
+      throw ArgumentError("an OLSC key must have zero padding bits, and row " + std::to_string(i) +
+                          " of this one does not");
+    }
+    std::memcpy(words.data() + i * matrix.stride(), bytes + i * row_bytes, row_bytes);
+  }
+  const Context<Space> context;
+  copy_items<Space, Host>(context, matrix.data(), words.data(), std::ssize(words));
+}
+
+/// `count` different numbers in first..end - 1, of four bytes each.
+template <class T>
+SecretVector<T> read_order(const Byte* bytes, Index count, Index first, Index end, const char* what) {
+  SecretVector<T> order;
+  order.reserve(count);
+  SecretVector<Byte> seen(end);
+  for (Index i = 0; i < count; ++i) {
+    const auto number = static_cast<Index>(read_word(bytes + 4 * i, 4, 0));
+    if (number < first || number >= end || std::exchange(seen[number], 1) != 0) {
+      throw ArgumentError(std::string("an OLSC secret key must list different ") + what + " in " +
+                          std::to_string(first) + ".." + std::to_string(end - 1) + ", and this one does not");
+    }
+    order.push_back(static_cast<T>(number));
+  }
+  return order;
+}
+
+}  // namespace detail::olsc
+
+namespace olsc {
+
+/// G' = S G P, of k x n. Its bytes are that matrix.
+template <class Space = Kokkos::DefaultExecutionSpace>
+class PublicKey {
+ public:
+  static std::size_t size(const Parameters& parameters) {
+    return detail::olsc::matrix_bytes(parameters.message_bits(), parameters.ciphertext_bits());
+  }
+
+  /// Throws ArgumentError if the length or the padding is wrong.
+  PublicKey(const Parameters& parameters, std::span<const std::uint8_t> bytes) : parameters_(parameters) {
+    detail::require_key_size("public", parameters.name(), size(parameters), bytes.size());
+    generator_ = Matrix<Space>(parameters.message_bits(), parameters.ciphertext_bits());
+    detail::olsc::unpack_rows(bytes.data(), generator_.view());
+  }
+
+  const Parameters& parameters() const { return parameters_; }
+
+  ConstMatrixView<Space> generator() const& {
+    detail::require_unmoved(!generator_.empty());
+    return generator_;
+  }
+  void generator() const&& = delete;
+
+  std::vector<std::uint8_t> bytes() const {
+    std::vector<std::uint8_t> result(size(parameters_));
+    detail::olsc::pack_rows(generator(), result.data());
+    return result;
+  }
+
+ private:
+  friend class Olsc<Space>;
+
+  PublicKey(const Context<Space>& context, const Parameters& parameters)
+      : parameters_(parameters), generator_(context, parameters.message_bits(), parameters.ciphertext_bits()) {}
+
+  Parameters parameters_;
+  Matrix<Space> generator_;
+};
+
+/// Its bytes are the 2t - 2 slopes and the column of each of a codeword's n bits, four bytes each and lowest first;
+/// then the inverse of S. It moves but does not copy, and is wiped on destruction.
+template <class Space = Kokkos::DefaultExecutionSpace>
+class SecretKey {
+ public:
+  static std::size_t size(const Parameters& parameters) {
+    return matrix_at(parameters) + detail::olsc::matrix_bytes(parameters.message_bits(), parameters.message_bits());
+  }
+
+  /// Throws ArgumentError if the length or the padding is wrong, or a slope or a column is repeated or out of range.
+  SecretKey(const Parameters& parameters, std::span<const std::uint8_t> bytes)
+      : layout_(read_layout(parameters, bytes)), wide_(allocate(Context<Space>(), parameters)) {
+    detail::olsc::unpack_rows(bytes.data() + matrix_at(parameters),
+                              wide_.view().col_range(0, parameters.message_bits()));
+  }
+
+  const Parameters& parameters() const { return layout_.parameters; }
+
+  /// The inverse of S.
+  ConstMatrixView<Space> unscrambler() const& {
+    detail::require_unmoved(!wide_.view().empty());
+    return wide_.view().col_range(0, parameters().message_bits());
+  }
+  void unscrambler() const&& = delete;
+
+  /// A vector that is wiped when it is freed.
+  detail::SecretVector<std::uint8_t> bytes() const {
+    detail::SecretVector<std::uint8_t> result(size(parameters()));
+    detail::olsc::pack_rows(unscrambler(), result.data() + matrix_at(parameters()));
+    std::uint8_t* next = result.data();
+    for (const Word slope : layout_.slopes) detail::write_word(std::exchange(next, next + 4), 4, 0, slope);
+    for (const Index column : layout_.columns) detail::write_word(std::exchange(next, next + 4), 4, 0, column);
+    return result;
+  }
+
+ private:
+  friend class Olsc<Space>;
+
+  SecretKey(const Context<Space>& context, detail::olsc::Layout layout)
+      : layout_(std::move(layout)), wide_(allocate(context, layout_.parameters)) {}
+
+  static Index matrix_at(const Parameters& parameters) {
+    return 4 * (2 * parameters.errors() - 2 + parameters.ciphertext_bits());
+  }
+
+  static detail::SecretMatrix<Space> allocate(const Context<Space>& context, const Parameters& parameters) {
+    return {context, parameters.message_bits(), parameters.message_bits() + detail::olsc::spare_columns};
+  }
+
+  static detail::olsc::Layout read_layout(const Parameters& parameters, std::span<const std::uint8_t> bytes) {
+    detail::require_key_size("secret", parameters.name(), size(parameters), bytes.size());
+    const Index slopes = 2 * parameters.errors() - 2;
+    const Index n = parameters.ciphertext_bits();
+    return {parameters,
+            detail::olsc::read_order<detail::olsc::Element>(bytes.data(), slopes, 1, parameters.order(), "slopes"),
+            detail::olsc::read_order<Index>(bytes.data() + 4 * slopes, n, 0, n, "columns")};
+  }
+
+  detail::olsc::Layout layout_;
+  detail::SecretMatrix<Space> wide_;
+};
+
+template <class Space = Kokkos::DefaultExecutionSpace>
+struct KeyPair {
+  PublicKey<Space> public_key;
+  SecretKey<Space> secret_key;
+};
+
+}  // namespace olsc
+
+}  // namespace bitloom::inline BITLOOM_ISA
