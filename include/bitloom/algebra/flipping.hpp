@@ -21,7 +21,8 @@ struct FlipBits {
   template <int planes>
   KOKKOS_FORCEINLINE_FUNCTION void operator()(Index item, Index word, const Counters<planes>& counters) const {
     using Lane = Wide<Word>;
-    const Lane eligible = allowed.data == nullptr ? bits_inside<Lane>(error.size, word) : load<Lane>(allowed[item] + word);
+    const Lane eligible =
+        allowed.data == nullptr ? bits_inside<Lane>(error.size, word) : load<Lane>(allowed[item] + word);
     const Lane flipped = counters.at_least(thresholds[item]) & eligible;
     store(flips[item] + word, flipped);
     store(error[item] + word, load<Lane>(error[item] + word) ^ flipped);

@@ -26,7 +26,8 @@ struct TakeLane {
 template <class Engine>
 void take_rows(const Engine& engine, const Stack& rows, Index first, Index offset, const Polynomials& target) {
   const Index stride = rows.rows == 1 ? 0 : rows.stride;
-  engine.each_lane(target.count, target.words(), TakeLane{rows.data + first * stride, stride, rows.cols, offset, target});
+  engine.each_lane(target.count, target.words(),
+                   TakeLane{rows.data + first * stride, stride, rows.cols, offset, target});
 }
 
 /// Cuts them short, or fills them up with zeros, if the sizes differ.
@@ -86,7 +87,8 @@ struct WriteLane {
 
   KOKKOS_FUNCTION void operator()(Index item, Index word) const {
     const Index end = smaller(word + width_of<Wide<Word>>, ceil_div(field.bytes, 8));
-    for (Index w = word; w < end; ++w) write_word(field[item], field.bytes, w, static_cast<const AnyWord*>(words)[item * stride + w]);
+    for (Index w = word; w < end; ++w)
+      write_word(field[item], field.bytes, w, static_cast<const AnyWord*>(words)[item * stride + w]);
   }
 };
 

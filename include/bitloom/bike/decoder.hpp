@@ -79,7 +79,9 @@ class Decoder {
   /// Each has two blocks, and the syndromes follow them.
   enum Kind : std::uint8_t { error, flips, black, gray, kinds };
 
-  Polynomials rows(Index kind, Index block, Index count) const { return rows_.items((2 * kind + block) * capacity_, count); }
+  Polynomials rows(Index kind, Index block, Index count) const {
+    return rows_.items((2 * kind + block) * capacity_, count);
+  }
 
   Shape shape_;
   CyclicProduct<Space> product_;

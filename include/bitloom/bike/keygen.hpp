@@ -57,7 +57,8 @@ struct KeygenJob {
     scatter(engine, work.slots.supports(1), h1);
     work.inverse.together(engine, h0, inverses, work.spare);
     clear_polynomials(engine, quotients);
-    HiddenRotations<Space>::multiply_add(engine, work.inverse.product, inverses, {work.slots.supports(1), h1}, quotients);
+    HiddenRotations<Space>::multiply_add(engine, work.inverse.product, inverses, {work.slots.supports(1), h1},
+                                         quotients);
 
     Byte* secret = secret_keys.piece(work.secret_keys, first);
     const auto part = [&](Index at, Index bytes) { return ByteField{secret + at, bytes, shape.secret_key_bytes()}; };
@@ -65,8 +66,10 @@ struct KeygenJob {
     write_polynomials(engine, h0, part(shape.block_at(0), shape.block_bytes()));
     write_polynomials(engine, h1, part(shape.block_at(1), shape.block_bytes()));
     write_polynomials(engine, quotients, part(shape.block_at(2), shape.block_bytes()));
-    engine.each_lane(count, secret_words, WriteLane{work.draws->sigma, drawn_words, part(shape.block_at(3), secret_bytes)});
-    write_polynomials(engine, quotients, {public_keys.piece(work.public_keys, first), shape.block_bytes(), shape.block_bytes()});
+    engine.each_lane(count, secret_words,
+                     WriteLane{work.draws->sigma, drawn_words, part(shape.block_at(3), secret_bytes)});
+    write_polynomials(engine, quotients,
+                      {public_keys.piece(work.public_keys, first), shape.block_bytes(), shape.block_bytes()});
     public_keys.deliver(engine, work.public_keys, first, count);
     secret_keys.deliver(engine, work.secret_keys, first, count);
   }

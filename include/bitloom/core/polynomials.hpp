@@ -49,7 +49,9 @@ struct Supports {
   /// The position that stands for x^0. Those below it, or a polynomial's size or more above it, stand for nothing.
   Index first = 0;
 
-  KOKKOS_FUNCTION std::uint32_t power(Index item, Index i) const { return data[item * stride + i] - static_cast<std::uint32_t>(first); }
+  KOKKOS_FUNCTION std::uint32_t power(Index item, Index i) const {
+    return data[item * stride + i] - static_cast<std::uint32_t>(first);
+  }
 };
 
 /// Which bits of the lane at `word` lie in a row of `length` bits.
@@ -70,7 +72,8 @@ KOKKOS_FORCEINLINE_FUNCTION Lane load_shifted(const Word* row, Shift shift) {
 template <class Lane>
 KOKKOS_FORCEINLINE_FUNCTION Lane lane_at(const Word* row, Index length, Index offset) {
   constexpr Index lane_bits = width_of<Lane> * word_bits;
-  if (offset >= 0 && offset + lane_bits + word_bits <= length) return load_shifted<Lane>(row + (offset >> 6), offset & 63);
+  if (offset >= 0 && offset + lane_bits + word_bits <= length)
+    return load_shifted<Lane>(row + (offset >> 6), offset & 63);
   if (offset <= -lane_bits || offset >= length) return Lane{};
   Word words[width_of<Lane>];
   for (Index i = 0; i < width_of<Lane>; ++i) words[i] = bits_at(row, length, offset + i * word_bits);
@@ -85,7 +88,9 @@ KOKKOS_FORCEINLINE_FUNCTION Lane doubled_at(const Word* polynomial, Index size, 
 }
 
 /// The size that gives doubled polynomials room for any rotation to be read in whole vectors.
-KOKKOS_INLINE_FUNCTION constexpr Index doubled_size(Index size) { return (2 * Polynomials::words_of(size) - 1) * word_bits; }
+KOKKOS_INLINE_FUNCTION constexpr Index doubled_size(Index size) {
+  return (2 * Polynomials::words_of(size) - 1) * word_bits;
+}
 
 struct DoubleLane {
   Polynomials source;

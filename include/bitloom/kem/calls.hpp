@@ -50,7 +50,7 @@ class KemCalls {
     Encapsulation<Parameters> result{Access::blank<Ciphertext>(), Access::blank<SharedSecret>()};
     require_size<Parameters>(Role::public_key, key.bytes().size());
     Core::encapsulate(key.bytes().data(), Access::writable(result.ciphertext).data(),
-                                         Access::writable(result.secret).data(), random);
+                      Access::writable(result.secret).data(), random);
     return result;
   }
 
@@ -159,7 +159,8 @@ class KemCalls {
     require_paired("encapsulate", ciphertexts, secrets);
     Secret<BatchSeed> seed;
     seed.draw(Core::session_label, random);
-    const auto job = Core::encapsulation_job(seed, key.get(), Port::to_write<Space>(ciphertexts), Port::to_write<Space>(secrets));
+    const auto job =
+        Core::encapsulation_job(seed, key.get(), Port::to_write<Space>(ciphertexts), Port::to_write<Space>(secrets));
     run_in_pieces(context, job, ciphertexts.count());
   }
 
@@ -168,7 +169,8 @@ class KemCalls {
   static std::vector<Index> decapsulate(Context<Space>& context, const ResidentSecretKey& key,
                                         const Ciphertexts& ciphertexts, Secrets&& secrets) {
     require_paired("decapsulate", ciphertexts, secrets);
-    const auto job = Core::decapsulation_job(key.get(), Port::to_read<Space>(ciphertexts), Port::to_write<Space>(secrets));
+    const auto job =
+        Core::decapsulation_job(key.get(), Port::to_read<Space>(ciphertexts), Port::to_write<Space>(secrets));
     run_in_pieces(context, job, ciphertexts.count());
     return Core::list_malformed(context, ciphertexts);
   }
