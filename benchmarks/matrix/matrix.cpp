@@ -4,6 +4,7 @@
 #include <bitloom/matrix.hpp>
 
 #include "matrix/inputs.hpp"
+#include "matrix/inverse.hpp"
 #include "support/harness.hpp"
 
 namespace bench {
@@ -81,18 +82,6 @@ void time_echelon(benchmark::State& state, Context<Space>& context, const Proble
   const auto ordered = permute_columns(a, bitloom::detail::pivots_first(pivots, a));
   check(state, is_product(Matrix<Space>(ordered.col_range(0, rank)), Matrix<Space>(reduced.row_range(0, rank)), a));
   state.counters["rank"] = static_cast<double>(rank);
-}
-
-template <class Space>
-void time_inverse(benchmark::State& state, Context<Space>& context, const Problem& problem) {
-  const auto a = bitloom::random_invertible<Space>(problem.rows, 1);
-  Matrix<Space> out(problem.rows, problem.rows);
-  bool invertible = false;
-  measure(state, context, [&] { invertible = inverse(context, a, out); });
-  check(state, invertible && is_product(a, out, bitloom::identity<Space>(problem.rows)));
-  // Input, result and work space, in units of the packed matrix.
-  const Index held = 2 * a.rows() * a.view().stride() * Index{sizeof(bitloom::Word)} + context.workspace_bytes();
-  state.counters["memory"] = static_cast<double>(held) * 8 / static_cast<double>(a.rows() * a.cols());
 }
 
 void add_echelon(const std::string& operation, const Problem& problem) {

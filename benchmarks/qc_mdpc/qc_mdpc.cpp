@@ -1,8 +1,5 @@
 // bench_qc_mdpc: textbook QC-MDPC McEliece, which is for study only, and its ring. A scheme's size is n0-p-w-t.
-#include <algorithm>
 #include <string>
-#include <type_traits>
-#include <vector>
 
 #include <bitloom/matrix.hpp>
 #include <bitloom/qc_mdpc.hpp>
@@ -10,100 +7,19 @@
 #include "qc_mdpc/ring.hpp"
 #include "support/harness.hpp"
 #include "support/peak_memory.hpp"
+#include "support/textbook.hpp"
 
 namespace {
 
+using bench::Exchange;
+using bench::time_decrypt;
+using bench::time_encrypt;
+using bench::time_keygen;
 using bitloom::Context;
 using bitloom::DenseQcMdpc;
 using bitloom::Index;
-using bitloom::Matrix;
 using bitloom::QcMdpc;
 using bitloom::qc_mdpc::Parameters;
-
-/// A key pair, messages, and room for their ciphertexts and their decryptions.
-template <template <class> class Route, class Space>
-class Exchange {
- public:
-  using Scheme = Route<Space>;
-  static constexpr bool dense = std::is_same_v<Scheme, DenseQcMdpc<Space>>;
-
-  static typename Scheme::KeyPair generate_keys([[maybe_unused]] Context<Space>& context, const Parameters& parameters,
-                                                bitloom::SeededRandom& random) {
-    if constexpr (dense) {
-      return Scheme::generate_keys(context, parameters, random);
-    } else {
-      return Scheme::generate_keys(parameters, random);
-    }
-  }
-
-  Exchange(Context<Space>& context, const Parameters& parameters, bitloom::SeededRandom& random, Index count = 1)
-      : random_(random),
-        keys_(generate_keys(context, parameters, random)),
-        messages_(context, count, parameters.message_bits()),
-        ciphertexts_(context, count, parameters.ciphertext_bits()),
-        decrypted_(context, count, parameters.message_bits()) {
-    bitloom::fill_random(context, 1, messages_);
-  }
-
-  void encrypt(Context<Space>& context) {
-    Scheme::encrypt(context, keys_.public_key, messages_, ciphertexts_, random_);
-  }
-
-  bool decrypt(Context<Space>& context) {
-    const auto decoded = Scheme::decrypt(context, keys_.secret_key, ciphertexts_, decrypted_);
-    if constexpr (dense) {
-      return decoded;
-    } else {
-      return std::find(decoded.begin(), decoded.end(), false) == decoded.end();
-    }
-  }
-
-  bool recovers(Context<Space>& context) { return decrypt(context) && bitloom::equal(context, decrypted_, messages_); }
-
-  bool round_trip(Context<Space>& context) {
-    encrypt(context);
-    return recovers(context);
-  }
-
- private:
-  bitloom::SeededRandom& random_;
-  typename Scheme::KeyPair keys_;
-  Matrix<Space> messages_;
-  Matrix<Space> ciphertexts_;
-  Matrix<Space> decrypted_;
-};
-
-/// Each call wipes all of its Context's work space, so key generation, which enlarges it, gets a Context of its own.
-template <template <class> class Route, class Space>
-Exchange<Route, Space> set_up(const Space& space, const Parameters& parameters, bitloom::SeededRandom& random,
-                              Index count) {
-  Context<Space> context(space);
-  return {context, parameters, random, count};
-}
-
-template <template <class> class Route, class Space>
-void time_keygen(benchmark::State& state, Context<Space>& context, const Parameters& parameters) {
-  bitloom::SeededRandom random(1);
-  // This also warms the Context.
-  bench::check(state, Exchange<Route, Space>(context, parameters, random).round_trip(context));
-  for ([[maybe_unused]] auto iteration : state) Exchange<Route, Space>::generate_keys(context, parameters, random);
-}
-
-template <template <class> class Route, class Space>
-void time_encrypt(benchmark::State& state, Context<Space>& context, const Parameters& parameters, Index count = 1) {
-  bitloom::SeededRandom random(1);
-  auto exchange = set_up<Route>(context.space(), parameters, random, count);
-  bench::measure(state, context, [&] { exchange.encrypt(context); });
-  bench::check(state, exchange.recovers(context));
-}
-
-template <template <class> class Route, class Space>
-void time_decrypt(benchmark::State& state, Context<Space>& context, const Parameters& parameters, Index count = 1) {
-  bitloom::SeededRandom random(1);
-  auto exchange = set_up<Route>(context.space(), parameters, random, count);
-  bench::check(state, exchange.round_trip(context));
-  for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(exchange.decrypt(context));
-}
 
 /// Every run starts with a fresh Context, so allocating, wiping and freeing are all timed.
 template <template <class> class Route, class Space>

@@ -13,5 +13,6 @@ void add_schemes_command(Command program);
 void add_keygen_command(Command program);
 void add_exchange_commands(Command program);
 void add_kat_command(Command program);
+void add_estimate_command(Command program);
 
 }  // namespace cli

@@ -9,11 +9,11 @@
 
 #include "commands.hpp"
 #include "limit.hpp"
-#include "qc_mdpc_trip.hpp"
 #include "report.hpp"
 #include "scheme_table.hpp"
 #include "spaces.hpp"
 #include "stopwatch.hpp"
+#include "trip.hpp"
 
 namespace cli {
 namespace {
@@ -80,8 +80,10 @@ Status run_demo(bitloom::Context<Space>& context, bitloom::Index size, const Set
   const bool inverted = invert_and_check(context, size, inversion);
 
   bitloom::SeededRandom random(1);
-  QcMdpcTrip<bitloom::DenseQcMdpc<Space>> trip(context, {2, 4801, 90, 84}, random);
-  trip.send_random();
+  Trip<bitloom::DenseQcMdpc<Space>> qc_mdpc(context, {2, 4801, 90, 84}, random);
+  qc_mdpc.send_random();
+  Trip<bitloom::Olsc<Space>> olsc(context, {59, 30}, random);
+  olsc.send_random();
 
   Report mceliece;
   const bool mceliece_agreed = exchange_and_check<Space>(scheme_named("Classic-McEliece-6960119f"), mceliece);
@@ -91,12 +93,14 @@ Status run_demo(bitloom::Context<Space>& context, bitloom::Index size, const Set
   Report report;
   describe_space(context, report);
   report.add("inverse", inversion);
-  report.add("qc_mdpc", trip.report());
+  report.add("qc_mdpc", qc_mdpc.report());
+  report.add("olsc", olsc.report());
   report.add("mceliece_exchange", mceliece);
   report.add("bike_exchange", bike);
   report.add("kernels", kernel_report(context.kernels_used()));
   std::cout << report.render(settings.json);
-  return inverted && trip.recovered() && mceliece_agreed && bike_agreed ? Status::done : Status::answer_is_no;
+  const bool correct = inverted && qc_mdpc.recovered() && olsc.recovered() && mceliece_agreed && bike_agreed;
+  return correct ? Status::done : Status::answer_is_no;
 }
 
 }  // namespace
@@ -105,7 +109,8 @@ void add_demo_command(Command program) {
   const auto size = std::make_shared<bitloom::Index>(default_demo_size);
   const Command demo = program.add_command(
       "demo",
-      "Invert a large matrix, run QC-MDPC (for study only), and agree on secrets with Classic McEliece and BIKE",
+      "Invert a large matrix, run QC-MDPC and OLSC (insecure, for study only), and agree on secrets with Classic "
+      "McEliece and BIKE",
       "bitloom demo --threads 2", [size](const Settings& settings) {
         return run_on_space(settings, [&](auto& context) { return run_demo(context, *size, settings); });
       });

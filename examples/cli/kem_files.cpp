@@ -30,7 +30,8 @@ WipedBytes validated(const KeyReader& reader, const Scheme& scheme, Role role, W
 
 LoadedKey read_labelled_key(KeyReader& reader, Role role, const Scheme* named) {
   const KeyLabel found = reader.label();
-  if (is_qc_mdpc(found.scheme)) reader.refuse("this is " + found.description() + ", but " + qc_mdpc_is_no_kem);
+  const std::string why = why_no_kem(found.scheme);
+  if (!why.empty()) reader.refuse("this is " + found.description() + ", but " + why);
   const Scheme* const scheme = named != nullptr ? named : find_scheme(found.scheme);
   if (scheme == nullptr) {
     reader.refuse("this bitloom has no scheme " + found.scheme + "\nhint: 'bitloom schemes' lists those that it has");

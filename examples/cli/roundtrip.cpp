@@ -4,58 +4,70 @@
 #include <iostream>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
-#include <vector>
 
+#include "choice.hpp"
 #include "commands.hpp"
 #include "input.hpp"
-#include "qc_mdpc_trip.hpp"
 #include "seed.hpp"
 #include "spaces.hpp"
+#include "trip.hpp"
 
 namespace cli {
 namespace {
 
-constexpr bitloom::Index not_given = -1;
-
-struct QcMdpcArguments {
+struct TripArguments {
   std::string scheme;
-  bitloom::Index blocks = not_given;
-  bitloom::Index block_size = not_given;
-  bitloom::Index weight = not_given;
   bitloom::Index errors = not_given;
-  bool dense = false;
   std::optional<std::uint64_t> seed;
   std::string message;
 };
 
-bitloom::qc_mdpc::Parameters chosen_parameters(const QcMdpcArguments& arguments) {
-  const std::string hint = "\nhint: give either --scheme NAME, or all of --blocks, --block-size, --weight and --errors";
-  const bool named = !arguments.scheme.empty();
-  if (!named && std::max({arguments.blocks, arguments.block_size, arguments.weight, arguments.errors}) == not_given) {
-    throw bitloom::ArgumentError("the parameters are missing" + hint);
+struct QcMdpcArguments : TripArguments {
+  bitloom::Index blocks = not_given;
+  bitloom::Index block_size = not_given;
+  bitloom::Index weight = not_given;
+  bool dense = false;
+
+  bitloom::qc_mdpc::Parameters parameters() const {
+    const bool named = named_in_place_of(
+        scheme, {{"--blocks", blocks}, {"--block-size", block_size}, {"--weight", weight}, {"--errors", errors}});
+    if (named) return bitloom::qc_mdpc::parameters_named(scheme);
+    return {blocks, block_size, weight, errors};
   }
-  const auto check = [&](const std::string& option, bitloom::Index value) {
-    if (named && value != not_given) throw bitloom::ArgumentError(option + " cannot be given with --scheme" + hint);
-    if (!named && value == not_given) throw bitloom::ArgumentError(option + " is required" + hint);
-  };
-  check("--blocks", arguments.blocks);
-  check("--block-size", arguments.block_size);
-  check("--weight", arguments.weight);
-  check("--errors", arguments.errors);
-  if (named) return bitloom::qc_mdpc::parameters_named(arguments.scheme);
-  return {arguments.blocks, arguments.block_size, arguments.weight, arguments.errors};
+};
+
+struct OlscArguments : TripArguments {
+  bitloom::Index order = not_given;
+  bitloom::Index symbol_bits = not_given;
+
+  bitloom::olsc::Parameters parameters() const {
+    const bool named =
+        named_in_place_of(scheme, {{"--order", order}, {"--errors", errors}, {"--symbol-bits", symbol_bits, false}});
+    if (named) return bitloom::olsc::parameters_named(scheme);
+    return {order, errors, or_one_bit(symbol_bits)};
+  }
+};
+
+/// Each row takes as many whole bytes as fit, and zeros after them. Returns the bytes read.
+bitloom::Index read_message(Input& file, bitloom::HostMatrix& message) {
+  bitloom::Index total = 0;
+  for (bitloom::Index i = 0; i < message.rows(); ++i) {
+    const std::span<std::uint8_t> bytes(reinterpret_cast<std::uint8_t*>(message.view().row(i)), message.cols() / 8);
+    const bitloom::Index count = file.read(bytes);
+    std::fill(bytes.begin() + count, bytes.end(), 0);
+    total += count;
+  }
+  return total;
 }
 
-/// Each message takes as many whole bytes as fit, and zeros after them. Returns the length of the file.
+/// Returns the length of the file.
 template <class Scheme>
-bitloom::Index send_file(QcMdpcTrip<Scheme>& trip, Input& file, bitloom::Index message_bits) {
-  std::vector<bitloom::Word> words(bitloom::words_for(message_bits));
-  const std::span<std::uint8_t> bytes(reinterpret_cast<std::uint8_t*>(words.data()), message_bits / 8);
-  const bitloom::ConstMatrixView<Cpu> message(words.data(), 1, message_bits, std::ssize(words));
+bitloom::Index send_file(Trip<Scheme>& trip, Input& file, const typename Trip<Scheme>::Parameters& parameters) {
+  bitloom::HostMatrix message(rows_per_message(parameters), parameters.message_bits());
   bitloom::Index total = 0;
-  for (bitloom::Index count = file.read(bytes); count > 0; count = file.read(bytes)) {
-    std::fill(bytes.begin() + count, bytes.end(), 0);
+  for (bitloom::Index count = read_message(file, message); count > 0; count = read_message(file, message)) {
     const auto resident = bitloom::to_space<typename Scheme::execution_space>(message);
     trip.send(resident);
     total += count;
@@ -64,19 +76,19 @@ bitloom::Index send_file(QcMdpcTrip<Scheme>& trip, Input& file, bitloom::Index m
   return total;
 }
 
-template <template <class> class Route, class Space>
-Status run_qc_mdpc(bitloom::Context<Space>& context, const QcMdpcArguments& arguments, const Settings& settings) {
-  const bitloom::qc_mdpc::Parameters parameters = chosen_parameters(arguments);
+template <template <class> class Scheme, class Space, class Arguments>
+Status run_trip(bitloom::Context<Space>& context, const Arguments& arguments, const Settings& settings) {
+  const auto parameters = arguments.parameters();
   const auto file = arguments.message.empty() ? nullptr : open_input(arguments.message);
   if (file && parameters.message_bits() < 8) {
-    throw bitloom::ArgumentError("--message: a message of " + std::to_string(parameters.message_bits()) +
-                                 " bits cannot hold a byte");
+    throw bitloom::ArgumentError("--message: a row of " + std::to_string(parameters.message_bits()) +
+                                 " message bits cannot hold a byte");
   }
 
   const std::uint64_t seed = seed_or_fresh(arguments.seed);
   bitloom::SeededRandom random(seed);
-  QcMdpcTrip<Route<Space>> trip(context, parameters, random);
-  const bitloom::Index file_bytes = file ? send_file(trip, *file, parameters.message_bits()) : 0;
+  Trip<Scheme<Space>> trip(context, parameters, random);
+  const bitloom::Index file_bytes = file ? send_file(trip, *file, parameters) : 0;
   if (!file) trip.send_random();
 
   Report report = trip.report();
@@ -89,30 +101,54 @@ Status run_qc_mdpc(bitloom::Context<Space>& context, const QcMdpcArguments& argu
   return Status::answer_is_no;
 }
 
+void add_trip_options(Command command, const std::string& sample_name, TripArguments& arguments) {
+  command.number({"-t,--errors", "T", "Errors in a ciphertext"}, arguments.errors);
+  command.text({"--scheme", "NAME", "A set such as " + sample_name + ", in place of the numbers above"},
+               arguments.scheme);
+  command.seed(arguments.seed);
+  command.text({"--message", "FILE", "Send these bytes in place of one random message"}, arguments.message);
+}
+
+constexpr const char* qc_mdpc_example =
+    "bitloom roundtrip qc-mdpc --blocks 2 --block-size 4801 --weight 90 --errors 84";
+
+void add_qc_mdpc_trip(Command group) {
+  const auto arguments = std::make_shared<QcMdpcArguments>();
+  const Command command =
+      group.add_command("qc-mdpc", std::string("QC-MDPC McEliece; ") + qc_mdpc_notice, qc_mdpc_example,
+                        [arguments](const Settings& settings) {
+                          return run_on_space(settings, [&](auto& context) {
+                            return arguments->dense ? run_trip<bitloom::DenseQcMdpc>(context, *arguments, settings)
+                                                    : run_trip<bitloom::QcMdpc>(context, *arguments, settings);
+                          });
+                        });
+  command.number({"-n,--blocks", "N0", "Circulant blocks"}, arguments->blocks);
+  command.number({"-p,--block-size", "P", "The size of a block"}, arguments->block_size);
+  command.number({"-w,--weight", "W", "Ones in a whole parity-check row"}, arguments->weight);
+  add_trip_options(command, "QC-MDPC-128-2", *arguments);
+  command.flag("--dense", "Write the keys out as dense matrices, in place of polynomials", arguments->dense);
+}
+
+void add_olsc_trip(Command group) {
+  const auto arguments = std::make_shared<OlscArguments>();
+  const Command command = group.add_command(
+      "olsc", std::string("McEliece over orthogonal Latin square codes; ") + olsc_notice,
+      "bitloom roundtrip olsc --order 41 --errors 20", [arguments](const Settings& settings) {
+        return run_on_space(settings,
+                            [&](auto& context) { return run_trip<bitloom::Olsc>(context, *arguments, settings); });
+      });
+  command.number({"-q,--order", "Q", "The order of the Latin squares, a prime power"}, arguments->order);
+  command.number({"--symbol-bits", "B", "Bits in a symbol; by default 1"}, arguments->symbol_bits);
+  add_trip_options(command, "OLSC-41-20", *arguments);
+}
+
 }  // namespace
 
 void add_roundtrip_commands(Command program) {
-  const std::string example = "bitloom roundtrip qc-mdpc --blocks 2 --block-size 4801 --weight 90 --errors 84";
-  const Command group =
-      program.add_group("roundtrip", "Make keys, encrypt and decrypt with a textbook scheme, for study only", example);
-
-  const auto arguments = std::make_shared<QcMdpcArguments>();
-  const Command qc_mdpc = group.add_command(
-      "qc-mdpc", std::string("QC-MDPC McEliece; ") + qc_mdpc_notice, example, [arguments](const Settings& settings) {
-        return run_on_space(settings, [&](auto& context) {
-          return arguments->dense ? run_qc_mdpc<bitloom::DenseQcMdpc>(context, *arguments, settings)
-                                  : run_qc_mdpc<bitloom::QcMdpc>(context, *arguments, settings);
-        });
-      });
-  qc_mdpc.text({"--scheme", "NAME", "A set such as QC-MDPC-128-2, in place of the next four options"},
-               arguments->scheme);
-  qc_mdpc.number({"-n,--blocks", "N0", "Circulant blocks"}, arguments->blocks);
-  qc_mdpc.number({"-p,--block-size", "P", "The size of a block"}, arguments->block_size);
-  qc_mdpc.number({"-w,--weight", "W", "Ones in a whole parity-check row"}, arguments->weight);
-  qc_mdpc.number({"-t,--errors", "T", "Errors in a ciphertext"}, arguments->errors);
-  qc_mdpc.flag("--dense", "Write the keys out as dense matrices, in place of polynomials", arguments->dense);
-  qc_mdpc.seed(arguments->seed);
-  qc_mdpc.text({"--message", "FILE", "Send these bytes in place of one random message"}, arguments->message);
+  const Command group = program.add_group(
+      "roundtrip", "Make keys, encrypt and decrypt with an insecure textbook scheme, for study only", qc_mdpc_example);
+  add_qc_mdpc_trip(group);
+  add_olsc_trip(group);
 }
 
 }  // namespace cli

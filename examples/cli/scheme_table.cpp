@@ -30,11 +30,20 @@ constexpr Family bike{
     64,
     true};
 
+Attacks attacks_on_shape(const bitloom::detail::mceliece::Shape& shape) {
+  return {{"message", {shape.n, shape.key_cols(), shape.t}}};
+}
+
+Attacks attacks_on_shape(const bitloom::detail::bike::Shape& shape) {
+  return quasi_cyclic_attacks(2, shape.r, 2 * shape.d, shape.t);
+}
+
 template <class Kem>
 Scheme table_entry(const Family& family) {
   using Parameters = typename Kem::parameters;
   Scheme scheme{std::string(Kem::name),
                 family.standing,
+                attacks_on_shape(bitloom::detail::KemFormat<Parameters>::shape),
                 family.seed_bytes,
                 family.keys_for_one_use,
                 &bitloom::detail::KemFormat<Parameters>::size,
@@ -86,9 +95,19 @@ const Scheme* find_scheme(const std::string& name) {
 
 bool is_qc_mdpc(const std::string& name) { return short_form(name).starts_with("qc-mdpc"); }
 
+bool is_olsc(const std::string& name) { return short_form(name).starts_with("olsc"); }
+
+std::string why_no_kem(const std::string& name) {
+  if (is_qc_mdpc(name)) {
+    return "QC-MDPC is for study only, and is not a KEM\nhint: use BIKE, or see 'bitloom roundtrip qc-mdpc --help'";
+  }
+  if (!is_olsc(name)) return "";
+  return "OLSC is insecure, for study only, and is not a KEM\nhint: see 'bitloom roundtrip olsc --help'";
+}
+
 const Scheme& scheme_named(const std::string& name) {
   if (const Scheme* scheme = find_scheme(name)) return *scheme;
-  if (is_qc_mdpc(name)) throw bitloom::ArgumentError(qc_mdpc_is_no_kem);
+  if (const std::string why = why_no_kem(name); !why.empty()) throw bitloom::ArgumentError(why);
   throw bitloom::ArgumentError("'" + name + "' is not a scheme\nhint: 'bitloom schemes' lists them");
 }
 

@@ -9,6 +9,7 @@
 
 #include <bitloom/core/secret.hpp>
 
+#include "attacks.hpp"
 #include "kem_calls.hpp"
 
 namespace cli {
@@ -25,6 +26,7 @@ struct Standing {
 struct Scheme {
   std::string name;
   Standing standing;
+  Attacks attacks;
   /// What key generation draws from its generator.
   std::size_t seed_bytes;
   bool keys_for_one_use;
@@ -45,8 +47,10 @@ const Scheme* find_scheme(const std::string& name);
 const Scheme& scheme_named(const std::string& name);
 
 bool is_qc_mdpc(const std::string& name);
-inline constexpr const char* qc_mdpc_is_no_kem =
-    "QC-MDPC is for study only, and is not a KEM\nhint: use BIKE, or see 'bitloom roundtrip qc-mdpc --help'";
+bool is_olsc(const std::string& name);
+
+/// Why a textbook scheme's name cannot serve as a KEM's. Empty for any other name.
+std::string why_no_kem(const std::string& name);
 
 /// Room for all the bytes of both sides.
 struct Exchange {

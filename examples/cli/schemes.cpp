@@ -8,11 +8,11 @@
 #include <string_view>
 #include <vector>
 
-#include <bitloom/qc_mdpc.hpp>
-
 #include "commands.hpp"
+#include "paragraph.hpp"
 #include "scheme_table.hpp"
 #include "spaces.hpp"
+#include "study_schemes.hpp"
 
 namespace cli {
 namespace {
@@ -28,11 +28,6 @@ constexpr std::array<SizeColumn, 4> size_columns{{{Role::public_key, "public key
                                                   {Role::ciphertext, "ciphertext", "ciphertext_bytes"},
                                                   {Role::shared_secret, "secret", "shared_secret_bytes"}}};
 
-constexpr Standing study_standing{
-    "for study only",
-    "Textbook QC-MDPC shows its message in the ciphertext, so never protect data with it. Its sets are named by the "
-    "bits of security claimed in 2013 and the number of blocks. It is not a KEM: see 'bitloom roundtrip qc-mdpc "
-    "--help'."};
 constexpr const char* audit_notice = "None of this code has been audited. docs/security.md says what is promised.";
 
 struct ListedScheme {
@@ -42,18 +37,26 @@ struct ListedScheme {
   std::map<Role, std::uint64_t> sizes;
 };
 
+template <class Textbook, class Parameters>
+ListedScheme listed_study_scheme(const std::string& name, Standing standing, const Parameters& set) {
+  return {name,
+          standing,
+          {{Role::public_key, Textbook::PublicKey::size(set)},
+           {Role::secret_key, Textbook::SecretKey::size(set)},
+           {Role::ciphertext, (set.ciphertext_bits() + 7) / 8}}};
+}
+
 std::vector<ListedScheme> listed_schemes() {
   std::vector<ListedScheme> listed;
   for (const Scheme& scheme : all_schemes()) {
     listed.push_back({scheme.name, scheme.standing, {}});
     for (const SizeColumn& column : size_columns) listed.back().sizes[column.role] = scheme.size(column.role);
   }
-  for (const auto& [name, parameters] : bitloom::qc_mdpc::standard_sets) {
-    listed.push_back({std::string(name),
-                      study_standing,
-                      {{Role::public_key, bitloom::qc_mdpc::PublicKey::size(parameters)},
-                       {Role::secret_key, bitloom::qc_mdpc::SecretKey::size(parameters)},
-                       {Role::ciphertext, (parameters.ciphertext_bits() + 7) / 8}}});
+  for (const auto& [name, set] : bitloom::qc_mdpc::standard_sets) {
+    listed.push_back(listed_study_scheme<bitloom::QcMdpc<Cpu>>(std::string(name), qc_mdpc_standing, set));
+  }
+  for (const bitloom::olsc::Parameters& set : published_olsc_sets) {
+    listed.push_back(listed_study_scheme<bitloom::Olsc<Cpu>>(set.name(), olsc_standing, set));
   }
   return listed;
 }
@@ -79,17 +82,6 @@ void print_scheme_row(std::string_view name, const Cell& cell, std::string_view 
   std::cout << std::left << std::setw(26) << name << std::right;
   for (const SizeColumn& column : size_columns) std::cout << std::setw(12) << cell(column);
   std::cout << "  " << standing << '\n';
-}
-
-void print_paragraph(std::string_view text) {
-  constexpr std::size_t width = 100;
-  std::cout << '\n';
-  while (text.size() > width) {
-    const std::size_t line = text.rfind(' ', width);
-    std::cout << text.substr(0, line) << '\n';
-    text.remove_prefix(line + 1);
-  }
-  std::cout << text << '\n';
 }
 
 void print_schemes() {

@@ -41,6 +41,13 @@ function(expect_json expected)
   expect_equal("${ARGN}" "${actual}" "${expected}")
 endfunction()
 
+function(expect_between least most)
+  string(JSON actual GET "${output}" ${ARGN})
+  if(NOT (actual GREATER_EQUAL least AND actual LESS_EQUAL most))
+    message(SEND_ERROR "${ARGN} is '${actual}', not between ${least} and ${most}")
+  endif()
+endfunction()
+
 function(given_file name content)
   file(WRITE ${FOLDER}/${name} "${content}")
 endfunction()

@@ -1,7 +1,7 @@
 include(${CMAKE_CURRENT_LIST_DIR}/harness.cmake)
 
 bitloom(roundtrip qc-mdpc --blocks 2 --block-size 600 --weight 30 --errors 6 --dense --seed 1
-        MATCHES "study only.*recovered: yes")
+        MATCHES "study only.*dumer: .*from above.*recovered: yes")
 
 # Sets `digest` to that of the ciphertexts of a run that must take `route`.
 function(run_route route)
@@ -39,6 +39,9 @@ foreach(route IN ITEMS "" --dense)
   expect_json(OFF recovered)
 endforeach()
 
+# Parameters that have no estimate still run.
+bitloom(roundtrip qc-mdpc -n 2 -p 600 -w 30 -t 601 -s 1 STATUS 1 MATCHES "estimate:\n  none: [^\n]*1\\.\\.600")
+
 bitloom(roundtrip qc-mdpc -n 1 -p 600 -w 30 -t 6 STATUS 2 SAYS "at least 2 blocks")
 bitloom(roundtrip qc-mdpc -n 2 -p 600 -w 30 STATUS 2 SAYS "--errors is required")
 bitloom(roundtrip qc-mdpc STATUS 2 SAYS "parameters are missing\nhint: .*--scheme")
@@ -50,6 +53,8 @@ bitloom(demo --size 300 --json MATCHES "study only")
 expect_json(ON inverse product_is_identity)
 expect_json(ON qc_mdpc recovered)
 expect_json(dense qc_mdpc route)
+expect_between(95.7 95.8 qc_mdpc estimate bits dumer)
+expect_json(ON olsc recovered)
 expect_json(ON mceliece_exchange secrets_agree)
 expect_json(BIKE-L1 bike_exchange scheme)
 expect_json(ON bike_exchange secrets_agree)

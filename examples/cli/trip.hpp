@@ -1,47 +1,48 @@
-// One QC-MDPC key pair, and messages taken through it with the clock running.
+// One key pair of a textbook scheme, and messages taken through it with the clock running.
 #pragma once
 
 #include <cstdint>
 #include <span>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #include <bitloom/matrix.hpp>
-#include <bitloom/qc_mdpc.hpp>
 #include <bitloom/symmetric/sha256.hpp>
 
 #include "hex.hpp"
 #include "report.hpp"
 #include "seed.hpp"
 #include "stopwatch.hpp"
+#include "study_schemes.hpp"
 
 namespace cli {
 
-inline constexpr const char* qc_mdpc_notice =
-    "textbook QC-MDPC is for study only: a ciphertext shows its message, so never protect data with it";
-
-/// `Scheme` is either route: QcMdpc or DenseQcMdpc.
+/// `Scheme` is QcMdpc, DenseQcMdpc or Olsc.
 template <class Scheme>
-class QcMdpcTrip {
+class Trip {
  public:
   using Space = typename Scheme::execution_space;
+  using Parameters = std::conditional_t<std::is_same_v<Scheme, bitloom::Olsc<Space>>, bitloom::olsc::Parameters,
+                                        bitloom::qc_mdpc::Parameters>;
 
   /// Generates the keys.
-  QcMdpcTrip(bitloom::Context<Space>& context, const bitloom::qc_mdpc::Parameters& parameters,
-             bitloom::SeededRandom& random)
-      : context_(context.space()),
+  Trip(bitloom::Context<Space>& context, const Parameters& parameters, bitloom::SeededRandom& random)
+      : parameters_(parameters),
+        context_(context.space()),
         random_(random),
         keys_(generate_keys(context, parameters, random)),
         keygen_seconds_(clock_.lap()),
-        ciphertext_(context, 1, parameters.ciphertext_bits()),
-        decrypted_(context, 1, parameters.message_bits()) {}
+        ciphertext_(context, rows_per_message(parameters), parameters.ciphertext_bits()),
+        decrypted_(context, rows_per_message(parameters), parameters.message_bits()) {}
 
-  /// Encrypts and decrypts one row of message_bits().
+  /// Encrypts and decrypts one message: rows_per_message() rows of message_bits().
   void send(bitloom::ConstMatrixView<Space> message) {
     clock_.lap();
     Scheme::encrypt(context_, keys_.public_key, message, ciphertext_, random_);
+    context_.fence();
     encrypt_seconds_ += clock_.lap();
-    const bool decoded = decrypt();
+    const bool decoded = verdict(Scheme::decrypt(context_, keys_.secret_key, ciphertext_, decrypted_));
     decrypt_seconds_ += clock_.lap();
     ++messages_;
     digest_ciphertext();
@@ -49,7 +50,7 @@ class QcMdpcTrip {
   }
 
   void send_random() {
-    bitloom::Matrix<Space> message(context_, 1, decrypted_.cols());
+    bitloom::Matrix<Space> message(context_, decrypted_.rows(), decrypted_.cols());
     bitloom::fill_random(context_, draw_number(random_), message);
     send(message);
   }
@@ -57,16 +58,13 @@ class QcMdpcTrip {
   bool recovered() const { return failures_ == 0; }
 
   Report report() const {
-    const bitloom::qc_mdpc::Parameters& parameters = keys_.public_key.parameters();
     Report result;
-    result.add("notice", std::string(qc_mdpc_notice));
-    result.add("route", std::string(dense ? "dense" : "polynomial"));
-    result.add("blocks", parameters.blocks());
-    result.add("block_size", parameters.block_size());
-    result.add("weight", parameters.weight());
-    result.add("errors", parameters.errors());
-    result.add("message_bits", parameters.message_bits());
-    result.add("ciphertext_bits", parameters.ciphertext_bits());
+    describe(parameters_, result);
+    result.add("errors", parameters_.errors());
+    result.add("message_bits", decrypted_.rows() * decrypted_.cols());
+    result.add("ciphertext_bits", ciphertext_.rows() * ciphertext_.cols());
+    result.add("estimate", short_estimate(attacks_on(parameters_)));
+    result.add("route", std::string(polynomial ? "polynomial" : "dense"));
     result.add("keygen_seconds", keygen_seconds_);
     result.add("encrypt_seconds", encrypt_seconds_);
     result.add("decrypt_seconds", decrypt_seconds_);
@@ -79,32 +77,28 @@ class QcMdpcTrip {
   }
 
  private:
-  static constexpr bool dense = std::is_same_v<Scheme, bitloom::DenseQcMdpc<Space>>;
+  static constexpr bool polynomial = std::is_same_v<Scheme, bitloom::QcMdpc<Space>>;
 
   static typename Scheme::KeyPair generate_keys([[maybe_unused]] bitloom::Context<Space>& context,
-                                                const bitloom::qc_mdpc::Parameters& parameters,
-                                                bitloom::SeededRandom& random) {
-    if constexpr (dense) {
-      return Scheme::generate_keys(context, parameters, random);
-    } else {
+                                                const Parameters& parameters, bitloom::SeededRandom& random) {
+    if constexpr (polynomial) {
       return Scheme::generate_keys(parameters, random);
+    } else {
+      return Scheme::generate_keys(context, parameters, random);
     }
   }
 
-  bool decrypt() {
-    const auto decoded = Scheme::decrypt(context_, keys_.secret_key, ciphertext_, decrypted_);
-    if constexpr (dense) {
-      return decoded;
-    } else {
-      return decoded.front();
-    }
-  }
+  static bool verdict(bool decoded) { return decoded; }
+  static bool verdict(const std::vector<bool>& decoded) { return decoded.front(); }
 
   void digest_ciphertext() {
-    const bitloom::HostMatrix row = bitloom::to_host(context_, ciphertext_);
-    ciphertexts_.absorb(std::span(reinterpret_cast<const std::uint8_t*>(row.view().data()), (row.cols() + 7) / 8));
+    const bitloom::HostMatrix rows = bitloom::to_host(context_, ciphertext_);
+    for (bitloom::Index i = 0; i < rows.rows(); ++i) {
+      ciphertexts_.absorb(std::span(reinterpret_cast<const std::uint8_t*>(rows.view().row(i)), (rows.cols() + 7) / 8));
+    }
   }
 
+  Parameters parameters_;
   /// Apart from key generation's, since each call wipes all of its Context's work space.
   bitloom::Context<Space> context_;
   bitloom::SeededRandom& random_;

@@ -1,0 +1,42 @@
+include(${CMAKE_CURRENT_LIST_DIR}/harness.cmake)
+
+bitloom(roundtrip olsc --help MATCHES "insecure, for study only: it misses")
+bitloom(roundtrip olsc --order 9 --errors 5 MATCHES "insecure.*dumer: .*from above.*recovered: yes")
+
+# The seed alone decides the ciphertexts.
+bitloom(roundtrip olsc --order 19 --errors 10 --seed 1 --threads 1 --json)
+expect_json(ON recovered)
+expect_json(361 message_bits)
+expect_json(741 ciphertext_bits)
+expect_between(29.8 29.9 estimate bits dumer)
+string(JSON digest GET "${output}" ciphertexts_sha256)
+find_spaces()
+foreach(space IN LISTS spaces)
+  bitloom(roundtrip olsc --scheme olsc-19-10 --seed 1 --space ${space} --json)
+  expect_json(${digest} ciphertexts_sha256)
+endforeach()
+
+# A message of 8-bit symbols holds 8 rows of 6 bytes, and gets no binary figure.
+string(REPEAT "message " 25 message)
+given_file(message.txt "${message}")
+bitloom(roundtrip olsc --order 7 --errors 4 --symbol-bits 8 --message - --json STDIN message.txt)
+expect_json(ON recovered)
+expect_json(392 message_bits)
+expect_json(200 file_bytes)
+expect_json(5 messages)
+string(JSON entries LENGTH "${output}" estimate)
+string(JSON reason GET "${output}" estimate none)
+if(NOT entries EQUAL 1 OR NOT reason MATCHES "8 bits have no estimate")
+  message(SEND_ERROR "symbols of 8 bits must get only the reason: ${output}")
+endif()
+
+bitloom(roundtrip olsc --order 6 --errors 2 STATUS 2 SAYS "prime power")
+bitloom(roundtrip olsc --order 19 --errors 11 STATUS 2 SAYS "1\\.\\.10")
+bitloom(roundtrip olsc --order 19 --errors 10 --symbol-bits 65 STATUS 2 SAYS "1\\.\\.64")
+bitloom(roundtrip olsc --order 2 --errors 1 --message message.txt STATUS 2 SAYS "cannot hold a byte")
+bitloom(roundtrip olsc --order 19 STATUS 2 SAYS "--errors is required")
+bitloom(roundtrip olsc --scheme OLSC-19-10 --symbol-bits 2 STATUS 2 SAYS "--symbol-bits cannot be given with --scheme")
+
+bitloom(keygen --scheme OLSC-19-10 --public a.pub --secret a.sec STATUS 2 SAYS "insecure, for study only, and is not a KEM")
+shell("printf '%-63s\\n' 'bitloom-key 1 public OLSC-19-10' >study.pub")
+bitloom(encaps --public study.pub --ciphertext c.bin STATUS 2 SAYS "OLSC is insecure")
