@@ -42,14 +42,22 @@ inline Attacks quasi_cyclic_attacks(bitloom::Index blocks, bitloom::Index block_
           {"key", {.length = length, .dimension = block_size, .errors = weight, .solutions = block_size}}};
 }
 
+/// A refusal names any target but the message, since its numbers are not the ones that the user gave.
+inline double time_of(const Attack& attack, bitloom::isd::Algorithm algorithm) {
+  try {
+    return bitloom::isd::estimate(attack.problem, algorithm).log2_time;
+  } catch (const bitloom::ArgumentError& error) {
+    if (attack.target == "message") throw;
+    throw bitloom::ArgumentError(attack.target + " recovery has no estimate: as a decoding problem, " + error.what());
+  }
+}
+
 /// For each algorithm, its time against the weakest target. Throws ArgumentError if a problem has no estimate.
 inline Report cheapest_times(const Attacks& attacks) {
   Report times;
   for (const NamedAlgorithm& named : isd_algorithms) {
     double least = std::numeric_limits<double>::infinity();
-    for (const Attack& attack : attacks) {
-      least = std::min(least, bitloom::isd::estimate(attack.problem, named.algorithm).log2_time);
-    }
+    for (const Attack& attack : attacks) least = std::min(least, time_of(attack, named.algorithm));
     times.add(named.name, least);
   }
   return times;

@@ -36,6 +36,7 @@ bitloom(estimate --scheme OLSC-19-10-2 --json STATUS 2 SAYS "2 bits have no esti
 bitloom(estimate --length 100 --dimension 100 --errors 1 STATUS 2 SAYS "dimension must be in 1..99")
 bitloom(estimate --length 100 --dimension 60 --errors 41 STATUS 2 SAYS "errors must be in 1..40")
 bitloom(estimate --length 9223372036854775807 --dimension 1 --errors 1 STATUS 2 SAYS "length must be in 2..4294967296")
+bitloom(estimate --scheme QC-MDPC-2-10-16-2 STATUS 2 SAYS "key recovery has no estimate")
 bitloom(estimate --length 100 --errors 4 STATUS 2 SAYS "--dimension is required")
 bitloom(estimate --scheme BIKE-L1 --symbol-bits 2 STATUS 2 SAYS "--symbol-bits cannot be given with --scheme")
 bitloom(estimate --scheme HQC-128 STATUS 2 SAYS "'HQC-128' is not a scheme")
