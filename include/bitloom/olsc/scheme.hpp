@@ -80,7 +80,8 @@ class Olsc {
     detail::Secret<detail::BatchSeed> seed;
     seed.draw(detail::olsc::error_label, random);
     const detail::WorkspaceWiper<Space> wiper(context);
-    const detail::Scratch<detail::BatchSeed, Space> resident(context, std::span<const detail::BatchSeed>(&seed, 1));
+    const detail::Scratch<detail::BatchSeed, Space> resident(
+        context, std::span(static_cast<const detail::BatchSeed*>(&seed), 1));
     detail::clear(context, ciphertexts);
     detail::for_each_index(
         context, "bitloom::olsc::errors", messages.rows() / planes, 2000,
