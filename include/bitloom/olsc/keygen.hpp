@@ -29,14 +29,16 @@ struct DrawRows {
     const Index top = group * width_of<Lane>;
     ShakeLanes<Lane> streams = seed->streams<Lane>(first_row + top);
     Word block[block_words][width_of<Lane>];
-    for (Index first = 0; first < rows.row_words(); first += block_words) {
+    const Index count = smaller(width_of<Lane>, rows.rows - top);
+    const Index words = rows.row_words();
+    for (Index first = 0; first < words; first += block_words) {
       streams.squeeze(block);
-      for (Index i = 0; i < smaller(width_of<Lane>, rows.rows - top); ++i) {
-        for (Index w = first; w < smaller(first + block_words, rows.row_words()); ++w) {
-          rows.row(0, top + i)[w] = block[w - first][i] & low_bits(rows.cols - w * word_bits);
-        }
+      for (Index i = 0; i < count; ++i) {
+        Word* const target = rows.row(0, top + i) + first;
+        for (Index w = 0; w < smaller(block_words, words - first); ++w) target[w] = block[w][i];
       }
     }
+    for (Index i = 0; i < count; ++i) rows.row(0, top + i)[words - 1] &= low_bits(rows.cols - (words - 1) * word_bits);
     wipe_on_host(block);
   }
 };

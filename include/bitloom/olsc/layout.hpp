@@ -27,11 +27,6 @@ struct Lines {
   const Index* columns;
 
   KOKKOS_FUNCTION int line_through(int c, int x, int y) const { return c == 0 ? x : sums[rises[c * q + x] * q + y]; }
-
-  /// Point i of line v.
-  KOKKOS_FUNCTION int point_on(int c, int v, int i) const {
-    return c == 0 ? v * q + i : i * q + sums[v * q + falls[c * q + i]];
-  }
 };
 
 class Layout {

@@ -9,23 +9,46 @@
 
 namespace bitloom::inline BITLOOM_ISA::detail::olsc {
 
-/// Rows whose length is whole cache lines, so that any lane can be read.
+/// The transpose of some words, in strips. The host's are a cache line wide, so that one stays in a core's cache; a
+/// device has one for all.
 template <class Space>
 class Slices {
  public:
   Slices(Context<Space>& context, Index bits, Index words)
-      : all_(context, bits, round_up(words, on_host<Space> ? 512 : 64)), words_(words) {}
+      : context_(context),
+        bits_(bits),
+        words_(words),
+        width_(on_host<Space> ? 512 : round_up(words, word_bits)),
+        all_(context, bits * ceil_div(words, width_), width_) {}
 
-  MatrixView<Space> view() const { return all_.col_range(0, words_); }
-  Stack stack() const { return Stack::of(view()); }
+  Stack stack() const {
+    return {all_.data(), bits_, std::min(width_, words_), all_.stride(), strips(), bits_ * all_.stride()};
+  }
+
+  void read(Input<Space> words) const {
+    for (Index i = 0; i < strips(); ++i)
+      run_transpose(context_, words.row_range(i * width_, strip(i).cols()), strip(i));
+  }
+
+  void write(Output<Space> words) const {
+    for (Index i = 0; i < strips(); ++i)
+      run_transpose(context_, strip(i), words.row_range(i * width_, strip(i).cols()));
+  }
 
  private:
-  ScratchMatrix<Space> all_;
+  Index strips() const { return ceil_div(words_, width_); }
+  MatrixView<Space> strip(Index i) const {
+    return all_.block(i * bits_, 0, bits_, std::min(width_, words_ - i * width_));
+  }
+
+  Context<Space>& context_;
+  Index bits_;
   Index words_;
+  Index width_;
+  ScratchMatrix<Space> all_;
 };
 
-/// The host goes down one lane of all the rows, which then stays in its cache. A device goes along each row.
-template <class Space, class Body>
+template <class Body>
 struct LaneOfRow {
   Body body;
   unsigned rows;
@@ -33,17 +56,29 @@ struct LaneOfRow {
 
   KOKKOS_FUNCTION void operator()(Index index) const {
     const auto flat = static_cast<unsigned>(index);
-    const Index lane = on_host<Space> ? flat / rows : flat % lanes;
-    body(static_cast<int>(on_host<Space> ? flat % rows : flat / lanes), lane * width_of<Wide<Word>>);
+    body(flat / lanes / rows, static_cast<int>(flat / lanes % rows), Index{flat % lanes} * width_of<Wide<Word>>);
   }
 };
 
+/// Calls body(strip, row, word) for each lane of `rows` rows that are laid out like `slices`.
 template <class Space, class Body>
-void for_each_lane(Context<Space>& context, const char* label, Index rows, Index words, Index cost, const Body& body) {
-  const Index lanes = ceil_div(words_for(words), on_host<Space> ? width_of<Wide<Word>> : 1);
-  for_each_index(context, label, rows * lanes, cost * widest_words,
-                 LaneOfRow<Space, Body>{body, static_cast<unsigned>(rows), static_cast<unsigned>(lanes)});
+void for_each_lane(Context<Space>& context, const char* label, Index rows, const Stack& slices, Index cost,
+                   const Body& body) {
+  const Index lanes = ceil_div(slices.row_words(), on_host<Space> ? width_of<Wide<Word>> : 1);
+  for_each_index(context, label, slices.count * rows * lanes, cost * widest_words,
+                 LaneOfRow<Body>{body, static_cast<unsigned>(rows), static_cast<unsigned>(lanes)});
 }
+
+/// Row j becomes row sources[j], unless that is negative.
+struct GatherLane {
+  const Index* sources;
+  Stack from;
+  Stack to;
+
+  KOKKOS_FUNCTION void operator()(Index strip, int row, Index word) const {
+    if (sources[row] >= 0) store(to.row(strip, row) + word, load<Wide<Word>>(from.row(strip, sources[row]) + word));
+  }
+};
 
 /// Sets each check bit from its line; or, given a matrix for the syndrome, sets that and leaves the word alone.
 struct SumLine {
@@ -51,17 +86,25 @@ struct SumLine {
   Stack bits;
   Stack syndrome;
 
-  KOKKOS_FUNCTION void operator()(int check, Index word) const {
+  KOKKOS_FUNCTION void operator()(Index strip, int check, Index word) const {
     using Lane = Wide<Word>;
     const int c = check / lines.q;
     const int v = check % lines.q;
-    const Word* const start = bits.data + word;
+    const Word* const start = bits.row(strip, 0) + word;
     Lane sum{};
-    BITLOOM_UNROLL_BY(4)
-    for (int i = 0; i < lines.q; ++i) sum ^= load<Lane>(start + lines.columns[lines.point_on(c, v, i)] * bits.stride);
-    Word* const own = bits.row(0, lines.columns[lines.q * lines.q + check]) + word;
+    const auto add_point = [&](Index point) { sum ^= load<Lane>(start + lines.columns[point] * bits.stride); };
+    const Index q = lines.q;
+    if (c == 0) {
+      for (Index y = 0; y < q; ++y) add_point(v * q + y);
+    } else {
+      const Element* const shifted = lines.sums + v * q;
+      const Element* const falls = lines.falls + c * q;
+      BITLOOM_UNROLL_BY(4)
+      for (Index x = 0; x < q; ++x) add_point(x * q + shifted[falls[x]]);
+    }
+    Word* const own = bits.row(strip, lines.columns[lines.q * lines.q + check]) + word;
     if (syndrome.data == nullptr) return store(own, sum);
-    store(syndrome.row(0, check) + word, sum ^ load<Lane>(own));
+    store(syndrome.row(strip, check) + word, sum ^ load<Lane>(own));
   }
 };
 
@@ -75,11 +118,11 @@ struct Vote {
   Stack bits;
   Stack data;
 
-  KOKKOS_FUNCTION void operator()(int point, Index word) const {
+  KOKKOS_FUNCTION void operator()(Index strip, int point, Index word) const {
     using Lane = Wide<Word>;
     const int x = point / lines.q;
     const int y = point % lines.q;
-    const Word* const start = syndrome.data + word;
+    const Word* const start = syndrome.row(strip, 0) + word;
     Votes votes{};
     for (int first = 0; first < lines.classes; first += Votes::at_once) {
       votes.add([&](int i) {
@@ -88,16 +131,16 @@ struct Vote {
                                  : Lane{};
       });
     }
-    Word* const own = bits.row(0, lines.columns[point]) + word;
+    Word* const own = bits.row(strip, lines.columns[point]) + word;
     const Lane corrected = load<Lane>(own) ^ votes.at_least(lines.classes / 2 + 1);
     store(own, corrected);
-    store(data.row(0, point) + word, corrected);
+    store(data.row(strip, point) + word, corrected);
   }
 };
 
 template <class Space>
 void sum_lines(Context<Space>& context, const Lines& lines, const Stack& bits, const Stack& syndrome = {}) {
-  for_each_lane(context, "bitloom::olsc::sum_lines", Index{lines.classes} * lines.q, bits.cols, lines.q,
+  for_each_lane(context, "bitloom::olsc::sum_lines", Index{lines.classes} * lines.q, bits, lines.q,
                 SumLine{lines, bits, syndrome});
 }
 
@@ -107,10 +150,11 @@ void encode_sliced(Context<Space>& context, const Lines& lines, const Index* sou
                    Output<Space> codewords) {
   const Slices<Space> columns(context, data.cols(), data.rows());
   const Slices<Space> bits(context, codewords.cols(), data.rows());
-  run_transpose(context, data, columns.view());
-  gather_rows(context, columns.view(), sources, bits.view());
+  columns.read(data);
+  for_each_lane(context, "bitloom::olsc::gather", codewords.cols(), bits.stack(), 1,
+                GatherLane{sources, columns.stack(), bits.stack()});
   sum_lines(context, lines, bits.stack());
-  run_transpose(context, bits.view(), codewords);
+  bits.write(codewords);
 }
 
 /// Corrects the data bits of each word, and encodes them again.
@@ -120,13 +164,13 @@ void correct_sliced(Context<Space>& context, const Lines& lines, Input<Space> wo
   const Slices<Space> bits(context, words.cols(), words.rows());
   const Slices<Space> syndrome(context, words.cols() - data.cols(), words.rows());
   const Slices<Space> corrected(context, data.cols(), words.rows());
-  run_transpose(context, words, bits.view());
+  bits.read(words);
   sum_lines(context, lines, bits.stack(), syndrome.stack());
-  for_each_lane(context, "bitloom::olsc::vote", data.cols(), words.rows(), lines.classes,
+  for_each_lane(context, "bitloom::olsc::vote", data.cols(), bits.stack(), lines.classes,
                 Vote{lines, syndrome.stack(), bits.stack(), corrected.stack()});
   sum_lines(context, lines, bits.stack());
-  run_transpose(context, corrected.view(), data);
-  run_transpose(context, bits.view(), codewords);
+  corrected.write(data);
+  bits.write(codewords);
 }
 
 }  // namespace bitloom::inline BITLOOM_ISA::detail::olsc
