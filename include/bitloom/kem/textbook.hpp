@@ -10,8 +10,8 @@ namespace bitloom::inline BITLOOM_ISA::detail {
 
 inline void require_key_size(const char* role, const std::string& scheme, std::size_t expected, std::size_t size) {
   if (size == expected) return;
-  throw ArgumentError("the " + std::string(role) + " key of " + scheme + " has " + std::to_string(expected) +
-                      " bytes, not " + std::to_string(size));
+  throw ArgumentError("each " + scheme + " " + role + " key has " + std::to_string(expected) + " bytes, not " +
+                      std::to_string(size));
 }
 
 inline void require_unmoved(bool present) {
