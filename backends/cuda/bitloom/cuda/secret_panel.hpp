@@ -30,6 +30,12 @@ __device__ inline Word transpose_in_warp(Word bits, int lane) {
   return bits;
 }
 
+/// As a mask. A step is bound by its integer instructions, and this takes the fewest.
+__device__ inline Word spread_bit(Half bits, int place) {
+  const auto mask = static_cast<Half>(static_cast<int>(bits << (31 - place)) >> 31);
+  return Word{mask} << 32 | mask;
+}
+
 __device__ inline Half& half_of(Columns& columns, int column, int half) {
   return reinterpret_cast<Half*>(columns[column])[half];
 }
@@ -71,34 +77,37 @@ __device__ inline void reduce_item(const SecretPanel& panel, Index item) {
   for (int i = 0; i < columns_per_warp; ++i) own[i] = columns[warp * columns_per_warp + i][lane];
 
   Word missing = 0;
+  Word diagonal = lane == corner_lane ? bit_of(first) : 0;
+  const Word lower_rows = lane > corner_lane ? all_ones : 0;
   for (int owner = 0; owner < warps; ++owner) {
 #pragma unroll
     for (int place = 0; place < columns_per_warp; ++place) {
       const int c = owner * columns_per_warp + place;
       if (c < first || c >= end) continue;
-      const Word diagonal = lane == corner_lane ? bit_of(c) : 0;
       if (warp == owner) {
-        const Word ones = own[place] & (lane < corner_lane ? 0 : lane == corner_lane ? all_ones << c : all_ones);
-        const Word lanes = __ballot_sync(whole_warp, ones != 0);
-        missing |= mask_if_zero(lanes);
-        selectors[c][lane] = diagonal | (lowest_bit(ones) & mask_if_zero(lanes & (bit_of(lane) - 1)));
+        const Word ones = own[place] & (lower_rows | (0 - diagonal));
+        const Half lanes = __ballot_sync(whole_warp, ones != 0);
+        missing |= mask_if_zero(Word{lanes});
+        selectors[c][lane] = diagonal | (lowest_bit(ones) & spread_bit(lowest_bit(lanes), lane));
         columns[c][lane] = own[place] & ~diagonal;
       }
       __syncthreads();
       const Word selector = selectors[c][lane];
       const Word rows = columns[c][lane];
+      // A byte for each column, of which the lowest bit counts.
       Half pivot = 0;
 #pragma unroll
       for (int i = 0; i < columns_per_warp; ++i) {
         const Word picked = own[i] & selector;
-        pivot |= (__popc(static_cast<Half>(picked ^ picked >> 32)) & 1) << i;
+        pivot += __popc(static_cast<Half>(picked ^ picked >> 32)) << 8 * i;
       }
       pivot = __reduce_xor_sync(whole_warp, pivot);
 #pragma unroll
       for (int i = 0; i < columns_per_warp; ++i) {
         const Word reached = i == place && warp == owner ? diagonal : diagonal | rows;
-        own[i] = (own[i] & ~diagonal) ^ (reached & mask_of_low_bit(Word{pivot >> i}));
+        own[i] = (own[i] & ~diagonal) ^ (reached & spread_bit(pivot, 8 * i));
       }
+      diagonal <<= 1;
     }
   }
   __syncthreads();
