@@ -9,6 +9,8 @@
 #include <bitloom/olsc.hpp>
 #include <bitloom/qc_mdpc.hpp>
 
+namespace {
+
 /// Takes a message there and back, and returns its ciphertext.
 template <template <class> class Scheme, class Space, class Parameters>
 bitloom::HostMatrix round_trip(const Parameters& parameters) {
@@ -27,6 +29,8 @@ bool same_on_both_spaces(const Parameters& parameters) {
   const auto on_host = round_trip<Scheme, Kokkos::DefaultHostExecutionSpace>(parameters);
   return round_trip<Scheme, Kokkos::DefaultExecutionSpace>(parameters) == on_host;  // the GPU, if Kokkos has one
 }
+
+}  // namespace
 
 int main(int argc, char** argv) try {
   const Kokkos::ScopeGuard kokkos(argc, argv);

@@ -11,6 +11,8 @@
 #include <bitloom/envelope/key_reader.hpp>
 #include <bitloom/io/output_file.hpp>
 
+#include "kem_files.hpp"
+
 namespace cli {
 
 inline void require_printed(bool succeeded) {
@@ -37,6 +39,9 @@ inline bool same_output(const std::string& first, const std::string& second) {
 inline void require_no_key_file(const std::string& path) {
   std::error_code absent;
   if (!std::filesystem::is_regular_file(path, absent) || access(path.c_str(), R_OK) != 0) return;
+  using std::filesystem::perms;
+  if (std::filesystem::status(path).permissions() == (perms::owner_read | perms::owner_write))
+    require_no_bare_key(path);
   bitloom::detail::InputFile old(path);
   if (!bitloom::detail::KeyReader(old).is_key_file()) return;
   throw bitloom::FileError("cannot write " + path + ": it is a key file, which is never overwritten");

@@ -62,17 +62,15 @@ bitloom::Index read_message(Input& file, bitloom::HostMatrix& message) {
   return total;
 }
 
-/// Returns the length of the file.
+/// `message` holds the first `count` bytes. Returns the length of the file.
 template <class Scheme>
-bitloom::Index send_file(Trip<Scheme>& trip, Input& file, const typename Trip<Scheme>::Parameters& parameters) {
-  bitloom::HostMatrix message(rows_per_message(parameters), parameters.message_bits());
+bitloom::Index send_file(Trip<Scheme>& trip, Input& file, bitloom::HostMatrix& message, bitloom::Index count) {
   bitloom::Index total = 0;
-  for (bitloom::Index count = read_message(file, message); count > 0; count = read_message(file, message)) {
+  for (; count > 0; count = read_message(file, message)) {
     const auto resident = bitloom::to_space<typename Scheme::execution_space>(message);
     trip.send(resident);
     total += count;
   }
-  if (total == 0) throw bitloom::ArgumentError("--message: the file is empty");
   return total;
 }
 
@@ -84,11 +82,14 @@ Status run_trip(bitloom::Context<Space>& context, const Arguments& arguments, co
     throw bitloom::ArgumentError("--message: a row of " + std::to_string(parameters.message_bits()) +
                                  " message bits cannot hold a byte");
   }
+  bitloom::HostMatrix message(file ? rows_per_message(parameters) : 0, parameters.message_bits());
+  const bitloom::Index first_bytes = file ? read_message(*file, message) : 0;
+  if (file && first_bytes == 0) throw bitloom::ArgumentError("--message: the file is empty");
 
   const std::uint64_t seed = seed_or_fresh(arguments.seed);
   bitloom::SeededRandom random(seed);
   Trip<Scheme<Space>> trip(context, parameters, random);
-  const bitloom::Index file_bytes = file ? send_file(trip, *file, parameters) : 0;
+  const bitloom::Index file_bytes = file ? send_file(trip, *file, message, first_bytes) : 0;
   if (!file) trip.send_random();
 
   Report report = trip.report();
@@ -97,7 +98,8 @@ Status run_trip(bitloom::Context<Space>& context, const Arguments& arguments, co
   describe_space(context, report);
   std::cout << report.render(settings.json);
   if (trip.recovered()) return Status::done;
-  std::cerr << "decryption failed: the decoder cannot always correct " << parameters.errors() << " errors here\n";
+  std::cerr << "decryption failed: the decoder cannot always correct " << parameters.errors()
+            << (parameters.errors() == 1 ? " error" : " errors") << " here\n";
   return Status::answer_is_no;
 }
 

@@ -68,6 +68,7 @@ endforeach()
 foreach(key IN ITEMS cpu.pub cpu.sec bare.pk bare.sk)
   bitloom(encaps --public cpu.pub --ciphertext ${key} STATUS 2 SAYS "cannot write ${key}: .*never overwritten")
 endforeach()
+bitloom(matrix random 2 2 -o bare.sk --to text STATUS 2 SAYS "cannot write bare.sk: .*never overwritten")
 bitloom(encaps --public cpu.pub --ciphertext /dev/full STATUS 2 SAYS "cannot write /dev/full")
 bitloom(encaps --public cpu.pub --ciphertext - STATUS 2 SAYS "cannot share standard output")
 

@@ -1,5 +1,5 @@
-# The target `headers` compiles each header of the library as the only include of a unit.
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.hpp)
+# The target `headers` compiles each public header as the only include of a unit.
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/bitloom/*.hpp)
 add_library(headers OBJECT EXCLUDE_FROM_ALL)
 target_link_libraries(headers PRIVATE bitloom_options)
 target_compile_options(headers PRIVATE -O0)

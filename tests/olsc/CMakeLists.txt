@@ -1,3 +1,2 @@
 bitloom_add_matrix_test(olsc code.cpp keys.cpp scheme.cpp)
 target_compile_definitions(test_olsc PRIVATE BITLOOM_OLSC_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}")
-# The paper's seven large rows take a minute on two cores: test_olsc --no-skip

@@ -1,3 +1,4 @@
+#include <bit>
 #include <string>
 
 #include "olsc/plain.hpp"
@@ -145,14 +146,39 @@ TEST_CASE("impossible parameters are refused, with the valid range") {
   }
 }
 
-TEST_CASE("the largest extension fields have no zero divisor") {
-  for (const Index q : {49, 81, 121, 125, 343, 625, 729, 961, 1024}) {
+TEST_CASE_TEMPLATE("rows longer than a vector, and more than 255 checks of a bit", Space, BITLOOM_TEST_SPACES) {
+  Random random;
+  for (const Parameters& parameters : {Parameters(521, 3), {257, 129}}) {
+    INFO(parameters.name());
+    const OlscCode<Space> code(parameters);
+    const Bits data = random.matrix(65, parameters.message_bits());
+    Bits words = bits_of(code.encode(Window<Space>(data)));
+    // Word 0 has errors in t checks of point 0, and word 1 in the point and t - 1 of them.
+    for (Index c = 0; c < parameters.errors(); ++c) {
+      words.flip(0, data.cols() + c * parameters.order());
+      words.flip(1, c == 0 ? 0 : data.cols() + c * parameters.order());
+    }
+    add_errors(random, words, 2, 1, parameters.errors());
+    const Window<Space> received(words);
+    const Window<Space> sent(data);
+    for (const Index rows : {3, 65}) {
+      CHECK((code.decode(received.row_range(0, rows)) == Matrix<Space>(sent.row_range(0, rows))));
+    }
+  }
+}
+
+TEST_CASE("extension fields have no zero divisor, and binary ones the usual moduli") {
+  for (const Index q : {49, 81, 125, 243, 343}) {
     const detail::olsc::SmallField field(q);
     Index zero_products = 0;
-    for (Index a = 1; a < q; a += 7) {
-      for (Index b = 1; b < q; ++b) zero_products += field.multiply(a, b) == 0 ? 1 : 0;
+    for (Index a = 1; a < q; ++a) {
+      for (Index b = 1; b <= a; ++b) zero_products += field.multiply(a, b) == 0 ? 1 : 0;
     }
     CHECK(zero_products == 0);
+  }
+  for (const Index modulus : {67, 131, 283, 515, 1033}) {
+    const auto q = static_cast<Index>(std::bit_floor(static_cast<Word>(modulus)));
+    CHECK(detail::olsc::SmallField(q).multiply(q / 2, 2) == modulus - q);
   }
 }
 

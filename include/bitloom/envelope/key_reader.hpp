@@ -47,7 +47,7 @@ class KeyReader {
     return found;
   }
 
-  /// The key of `size` bytes in a key file.
+  /// The key of `size` bytes in a key file. It takes the reader's buffer, since a key may be large.
   SecretVector<std::uint8_t> read_key(const KeyLabel& wanted, std::size_t size) {
     const KeyLabel found = label();
     if (found != wanted) refuse("this is " + found.description() + ", but " + wanted.description() + " is needed");
@@ -61,7 +61,9 @@ class KeyReader {
     if (!secretly_starts_with(std::span(bytes_).last(key_checksum_bytes), key_checksum(found, key))) {
       refuse("the key file is damaged: its checksum does not match");
     }
-    return {key.begin(), key.end()};
+    bytes_.resize(key_header_bytes + size);
+    bytes_.erase(bytes_.begin(), bytes_.begin() + key_header_bytes);
+    return std::exchange(bytes_, {});
   }
 
   /// The whole input, which must be `size` bytes. `description` says what they stand for.

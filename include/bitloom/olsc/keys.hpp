@@ -24,33 +24,44 @@ namespace detail::olsc {
 /// A matrix in a key is its rows in turn, each lowest bit first and filled up with zeros to a whole byte.
 constexpr Index matrix_bytes(Index rows, Index cols) { return rows * ceil_div(cols, 8); }
 
+/// So many rows at a time pass through host memory.
+inline constexpr Index staged_rows = 256;
+
+/// In both of these, `matrix` owns its rows up to its stride.
 template <class Space>
 void pack_rows(ConstMatrixView<Space> matrix, Byte* bytes) {
   const Context<Space> context;
-  SecretVector<Word> words(matrix.rows() * matrix.stride());
-  copy_items<Host, Space>(context, words.data(), matrix.data(), std::ssize(words));
-  context.fence();
+  SecretVector<Word> staged(staged_rows * matrix.stride());
   const Index row_bytes = matrix_bytes(1, matrix.cols());
-  for (Index i = 0; i < matrix.rows(); ++i) {
-    words[i * matrix.stride() + matrix.row_words() - 1] &= low_bits((matrix.cols() - 1) % word_bits + 1);
-    std::memcpy(bytes + i * row_bytes, words.data() + i * matrix.stride(), row_bytes);
+  for (Index first = 0; first < matrix.rows(); first += staged_rows) {
+    const Index rows = smaller(staged_rows, matrix.rows() - first);
+    copy_items<Host, Space>(context, staged.data(), matrix.row(first), rows * matrix.stride());
+    context.fence();
+    for (Index i = 0; i < rows; ++i, bytes += row_bytes) {
+      Word* const row = staged.data() + i * matrix.stride();
+      row[matrix.row_words() - 1] &= low_bits((matrix.cols() - 1) % word_bits + 1);
+      std::memcpy(bytes, row, row_bytes);
+    }
   }
 }
 
-/// `matrix` owns its rows up to its stride.
 template <class Space>
 void unpack_rows(const Byte* bytes, MatrixView<Space> matrix) {
-  SecretVector<Word> words(matrix.rows() * matrix.stride());
-  const Index row_bytes = matrix_bytes(1, matrix.cols());
-  for (Index i = 0; i < matrix.rows(); ++i) {
-    if (has_padding(bytes[(i + 1) * row_bytes - 1], matrix.cols())) {
-      throw ArgumentError("an OLSC key must have zero padding bits, and row " + std::to_string(i) +
-                          " of this one does not");
-    }
-    std::memcpy(words.data() + i * matrix.stride(), bytes + i * row_bytes, row_bytes);
-  }
   const Context<Space> context;
-  copy_items<Space, Host>(context, matrix.data(), words.data(), std::ssize(words));
+  SecretVector<Word> staged(staged_rows * matrix.stride());
+  const Index row_bytes = matrix_bytes(1, matrix.cols());
+  for (Index first = 0; first < matrix.rows(); first += staged_rows) {
+    const Index rows = smaller(staged_rows, matrix.rows() - first);
+    for (Index i = 0; i < rows; ++i, bytes += row_bytes) {
+      if (has_padding(bytes[row_bytes - 1], matrix.cols())) {
+        throw ArgumentError("an OLSC key must have zero padding bits, and row " + std::to_string(first + i) +
+                            " of this one does not");
+      }
+      std::memcpy(staged.data() + i * matrix.stride(), bytes, row_bytes);
+    }
+    copy_items<Space, Host>(context, matrix.row(first), staged.data(), rows * matrix.stride());
+    context.fence();
+  }
 }
 
 /// `count` different numbers in first..end - 1, of four bytes each.

@@ -16,7 +16,7 @@ class RotatingDecoder {
       : lines_(layout.lines(layout.tables.data(), layout.columns.data())),
         q_(lines_.q),
         stride_(Polynomials::words_of(doubled_size(q_))),
-        rows_((q_ + 2 * lines_.classes) * stride_) {}
+        rows_((q_ + Index{2} * lines_.classes) * stride_) {}
 
   /// As correct_sliced. The outputs are zero at first.
   void correct(const Word* word, Word* data, Word* codeword) {
