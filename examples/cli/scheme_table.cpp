@@ -1,9 +1,9 @@
 #include "scheme_table.hpp"
 
-#include <cctype>
 #include <type_traits>
 
 #include <bitloom/bike.hpp>
+#include <bitloom/core/names.hpp>
 #include <bitloom/mceliece.hpp>
 
 namespace cli {
@@ -56,11 +56,11 @@ Scheme table_entry(const Family& family) {
   return scheme;
 }
 
-/// Lower case, and Classic McEliece as its own software spells it.
-std::string short_form(std::string name) {
-  constexpr std::string_view long_start = "classic-mceliece-";
-  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return name.starts_with(long_start) ? "mceliece" + name.substr(long_start.size()) : name;
+/// Upper case, and Classic McEliece as its own software shortens it.
+std::string short_form(std::string_view name) {
+  constexpr std::string_view long_start = "CLASSIC-MCELIECE-";
+  const std::string upper = bitloom::detail::upper_case(name);
+  return upper.starts_with(long_start) ? "MCELIECE" + upper.substr(long_start.size()) : upper;
 }
 
 }  // namespace
@@ -93,9 +93,9 @@ const Scheme* find_scheme(const std::string& name) {
   return nullptr;
 }
 
-bool is_qc_mdpc(const std::string& name) { return short_form(name).starts_with("qc-mdpc"); }
+bool is_qc_mdpc(const std::string& name) { return short_form(name).starts_with("QC-MDPC"); }
 
-bool is_olsc(const std::string& name) { return short_form(name).starts_with("olsc"); }
+bool is_olsc(const std::string& name) { return short_form(name).starts_with("OLSC"); }
 
 std::string why_no_kem(const std::string& name) {
   if (is_qc_mdpc(name)) {

@@ -2,6 +2,7 @@
 // docs/qc-mdpc.md and docs/olsc.md specify them.
 #pragma once
 
+#include <bitloom/core/stack.hpp>
 #include <bitloom/kem/port.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
@@ -62,5 +63,19 @@ KOKKOS_INLINE_FUNCTION void draw_row(NumberStream& stream, Index length, Index w
     }
   }
 }
+
+/// Each item's error is `planes` rows, which are zero at first.
+struct DrawError {
+  const BatchSeed* seed;
+  Index first_item;
+  Index weight;
+  Index planes;
+  Stack errors;
+
+  KOKKOS_FUNCTION void operator()(Index item) const {
+    NumberStream stream(*seed, first_item + item);
+    draw_row(stream, errors.cols, weight, errors.row(0, item * planes), planes, errors.stride);
+  }
+};
 
 }  // namespace bitloom::inline BITLOOM_ISA::detail

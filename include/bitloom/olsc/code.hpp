@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <numeric>
 #include <optional>
 #include <vector>
 
@@ -23,8 +22,8 @@ class OlscCode {
   using execution_space = Space;
 
   explicit OlscCode(const olsc::Parameters& parameters)
-      : layout_(parameters, counting<detail::olsc::Element>(1, 2 * parameters.errors() - 2),
-                counting<Index>(0, parameters.ciphertext_bits())) {}
+      : layout_(parameters, detail::olsc::counting<detail::olsc::Element>(1, 2 * parameters.errors() - 2),
+                detail::olsc::counting<Index>(0, parameters.ciphertext_bits())) {}
 
   const olsc::Parameters& parameters() const { return layout_.parameters; }
 
@@ -32,7 +31,7 @@ class OlscCode {
     const Index k = parameters().message_bits();
     require("encode", "the data", data, k);
     detail::require_output("encode", codewords, data.rows(), parameters().ciphertext_bits(), data);
-    detail::SecretVector<Index> sources = counting<Index>(0, k);
+    detail::SecretVector<Index> sources = detail::olsc::counting<Index>(0, k);
     sources.resize(codewords.cols(), -1);
     const detail::Scratch<Index, Space> resident(context, std::span<const Index>(sources));
     const detail::olsc::ResidentLines<Space> lines(context, layout_);
@@ -69,13 +68,6 @@ class OlscCode {
   }
 
  private:
-  template <class T>
-  static detail::SecretVector<T> counting(T first, Index count) {
-    detail::SecretVector<T> numbers(count);
-    std::iota(numbers.begin(), numbers.end(), first);
-    return numbers;
-  }
-
   void require(const char* call, const char* name, In rows, Index bits) const {
     if (layout_.columns.empty()) throw ArgumentError("a code that has been moved from cannot be used");
     detail::require_rows(call, name, rows, bits, parameters().symbol_bits());

@@ -5,12 +5,12 @@
 // drawn again and encoded, straight into its permuted columns.
 #pragma once
 
-#include <numeric>
 #include <utility>
 
 #include <bitloom/kem/sampling.hpp>
 #include <bitloom/matrix/echelon.hpp>
 #include <bitloom/olsc/sliced.hpp>
+#include <bitloom/symmetric/hash_items.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail::olsc {
 
@@ -18,18 +18,16 @@ inline constexpr BatchSeed::Label key_label = "bitloom olsc secret keys";
 inline constexpr Index spare_columns = 64;
 
 /// Row i is the start of the stream of item i.
-template <class Lane>
 struct DrawRows {
   const BatchSeed* seed;
   Index first_row;
   Stack rows;
 
-  KOKKOS_FUNCTION void operator()(Index group) const {
+  template <class Lane>
+  KOKKOS_FUNCTION void run(Index top, Index count) const {
     constexpr Index block_words = ShakeLanes<Lane>::block_words;
-    const Index top = group * width_of<Lane>;
     ShakeLanes<Lane> streams = seed->streams<Lane>(first_row + top);
     Word block[block_words][width_of<Lane>];
-    const Index count = smaller(width_of<Lane>, rows.rows - top);
     const Index words = rows.row_words();
     for (Index first = 0; first < words; first += block_words) {
       streams.squeeze(block);
@@ -47,14 +45,13 @@ template <class Space>
 void draw_rows(Context<Space>& context, const BatchSeed* seed, Index first_row, Output<Space> rows) {
   using Lane = HashLane<Space>;
   for_each_index(context, "bitloom::olsc::draw", ceil_div(rows.rows(), width_of<Lane>), 100 * rows.row_words(),
-                 DrawRows<Lane>{seed, first_row, Stack::of(rows)});
+                 GroupOfItems<DrawRows, Lane>{{seed, first_row, Stack::of(rows)}, rows.rows()});
 }
 
 /// The first `count` places of a uniform order of first, ..., end - 1, by Fisher and Yates's method.
 template <class T>
 SecretVector<T> draw_order(NumberStream& stream, Index first, Index end, Index count) {
-  SecretVector<T> order(end - first);
-  std::iota(order.begin(), order.end(), static_cast<T>(first));
+  SecretVector<T> order = counting(static_cast<T>(first), end - first);
   for (Index i = 0; i < count; ++i) std::swap(order[i], order[i + stream.up_to(end - first - 1 - i)]);
   order.resize(count);
   return order;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <utility>
 
@@ -15,6 +16,13 @@
 namespace bitloom::inline BITLOOM_ISA::detail::olsc {
 
 using Element = std::uint16_t;
+
+template <class T>
+SecretVector<T> counting(T first, Index count) {
+  SecretVector<T> numbers(count);
+  std::iota(numbers.begin(), numbers.end(), first);
+  return numbers;
+}
 
 /// A Layout's tables, in the memory of a space.
 struct Lines {

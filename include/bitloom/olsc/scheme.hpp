@@ -15,18 +15,6 @@ namespace detail::olsc {
 
 inline constexpr BatchSeed::Label error_label = "bitloom olsc error words";
 
-struct DrawError {
-  const BatchSeed* seed;
-  Index weight;
-  Index planes;
-  Stack errors;
-
-  KOKKOS_FUNCTION void operator()(Index item) const {
-    NumberStream stream(*seed, item);
-    draw_row(stream, errors.cols, weight, errors.row(0, item * planes), planes, errors.stride);
-  }
-};
-
 }  // namespace detail::olsc
 
 /// Agrawal, Bu and Kinsy's scheme. INSECURE, FOR STUDY ONLY: generic decoding breaks it far below its claimed level,
@@ -85,7 +73,7 @@ class Olsc {
     detail::clear(context, ciphertexts);
     detail::for_each_index(
         context, "bitloom::olsc::errors", messages.rows() / planes, 2000,
-        detail::olsc::DrawError{resident.data(), parameters.errors(), planes, detail::Stack::of(ciphertexts)});
+        detail::DrawError{resident.data(), 0, parameters.errors(), planes, detail::Stack::of(ciphertexts)});
     detail::run_multiply(context, messages, generator, ciphertexts, detail::Update::add);
   }
 

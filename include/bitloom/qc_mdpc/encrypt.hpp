@@ -10,18 +10,6 @@ namespace bitloom::inline BITLOOM_ISA::detail::mdpc {
 
 inline constexpr BatchSeed::Label error_label = "bitloom qc-mdpc messages";
 
-struct DrawError {
-  const BatchSeed* seed;
-  Index first_item;
-  Index weight;
-  Polynomials errors;
-
-  KOKKOS_FUNCTION void operator()(Index item) const {
-    NumberStream stream(*seed, first_item + item);
-    draw_row(stream, errors.size, weight, errors[item]);
-  }
-};
-
 struct AddCodeword {
   Stack messages;
   Polynomials redundancy;
@@ -77,7 +65,7 @@ struct EncryptJob {
                    block == 0 ? Update::assign : Update::add);
     }
     clear_polynomials(engine, errors);
-    engine.each(count, DrawError{engine.share(seed, work.seed), first, parameters.errors(), errors});
+    engine.each(count, DrawError{engine.share(seed, work.seed), first, parameters.errors(), 1, errors.stack()});
     engine.each_lane(count, errors.words(), AddCodeword{messages.block(first, 0, count, messages.cols), sum, errors});
     give_rows(engine, errors, ciphertexts, first);
   }
