@@ -24,6 +24,27 @@ if(BITLOOM_SANITIZE)
   target_link_options(bitloom_options INTERFACE -fsanitize=${BITLOOM_SANITIZE})
 endif()
 
+# OpenSSL and libsodium, which tests and benchmarks compare with where both are installed.
+find_package(OpenSSL 3 QUIET COMPONENTS Crypto)
+find_library(BITLOOM_SODIUM_LIBRARY sodium)
+find_path(BITLOOM_SODIUM_INCLUDE_DIR sodium.h)
+if(OpenSSL_FOUND AND BITLOOM_SODIUM_LIBRARY AND BITLOOM_SODIUM_INCLUDE_DIR)
+  add_library(crypto_peers INTERFACE)
+  target_include_directories(crypto_peers SYSTEM INTERFACE ${BITLOOM_SODIUM_INCLUDE_DIR})
+  target_link_libraries(crypto_peers INTERFACE OpenSSL::Crypto ${BITLOOM_SODIUM_LIBRARY})
+else()
+  message(STATUS "OpenSSL 3 or libsodium was not found: tests and benchmarks will run without those peers")
+endif()
+
+# If they are there, links them, defines BITLOOM_CRYPTO_PEERS, and adds any sources that need them.
+function(bitloom_add_crypto_peers target)
+  if(TARGET crypto_peers)
+    target_sources(${target} PRIVATE ${ARGN})
+    target_link_libraries(${target} PRIVATE crypto_peers)
+    target_compile_definitions(${target} PRIVATE BITLOOM_CRYPTO_PEERS)
+  endif()
+endfunction()
+
 function(bitloom_add_program name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE bitloom_options)

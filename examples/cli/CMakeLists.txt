@@ -8,8 +8,9 @@ target_compile_options(bitloom_console PRIVATE -O0 -Wall -Wextra -Wshadow $<$<BO
 target_link_libraries(bitloom_console PRIVATE CLI11::CLI11 PUBLIC nlohmann_json::nlohmann_json)
 
 # The commands form one unit, since each unit would instantiate every kernel again.
-bitloom_add_program(bitloom_program main.cpp demo.cpp estimate.cpp exchange.cpp info.cpp kat.cpp kem_files.cpp
-                    keygen.cpp matrix.cpp matrix_files.cpp roundtrip.cpp scheme_table.cpp schemes.cpp svg.cpp)
+bitloom_add_program(bitloom_program main.cpp demo.cpp encryption.cpp estimate.cpp exchange.cpp info.cpp kat.cpp
+                    kem_files.cpp keygen.cpp matrix.cpp matrix_files.cpp roundtrip.cpp scheme_table.cpp schemes.cpp
+                    signatures.cpp svg.cpp)
 # The only unit that instantiates the KEMs, so that it compiles beside the commands.
 set_source_files_properties(scheme_table.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(bitloom_program PRIVATE bitloom_console)

@@ -82,6 +82,13 @@ void Command::text(const Option& option, std::string& target) const {
   });
 }
 
+void Command::texts(const Option& option, std::vector<std::string>& target) const {
+  app_->add_option(option.names, target, option.help)
+      ->type_name(option.value)
+      ->required(option.required)
+      ->allow_extra_args(false);
+}
+
 void Command::choice(const Option& option, const std::vector<std::string>& choices, std::string& target) const {
   std::string listed;
   for (const std::string& name : choices) listed += (listed.empty() ? "" : "|") + name;

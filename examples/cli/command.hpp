@@ -50,6 +50,8 @@ class Command {
 
   void flag(const std::string& names, const std::string& help, bool& target) const;
   void text(const Option& option, std::string& target) const;
+  /// An option that may be given several times.
+  void texts(const Option& option, std::vector<std::string>& target) const;
   /// One of `choices`, in any letter case.
   void choice(const Option& option, const std::vector<std::string>& choices, std::string& target) const;
   void number(const Option& option, std::int64_t& target, std::int64_t least = 0,

@@ -12,6 +12,8 @@ void add_roundtrip_commands(Command program);
 void add_schemes_command(Command program);
 void add_keygen_command(Command program);
 void add_exchange_commands(Command program);
+void add_encryption_commands(Command program);
+void add_signature_commands(Command program);
 void add_kat_command(Command program);
 void add_estimate_command(Command program);
 

@@ -1,5 +1,6 @@
 #include "kem_files.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <system_error>
 #include <utility>
@@ -13,6 +14,8 @@ namespace {
 
 using bitloom::detail::KeyLabel;
 using bitloom::detail::KeyReader;
+
+constexpr const char* not_a_key_file = "this is not a bitloom key file\nhint: a bare key needs --scheme ";
 
 std::string wrong_role_text(const KeyLabel& wanted) {
   return ", but the " + wanted.role() + " key is needed\nhint: pass the file written by 'keygen --" + wanted.role() +
@@ -28,6 +31,13 @@ WipedBytes validated(const KeyReader& reader, const Scheme& scheme, Role role, W
   return bytes;
 }
 
+WipedBytes read_labelled_bytes(KeyReader& reader, Role role, const Scheme& scheme) {
+  const KeyLabel found = reader.label();
+  const KeyLabel wanted{scheme.name, role == Role::secret_key};
+  if (found.secret != wanted.secret) reader.refuse("this is a " + found.role() + " key" + wrong_role_text(wanted));
+  return validated(reader, scheme, role, reader.read_key(wanted, scheme.size(role)));
+}
+
 LoadedKey read_labelled_key(KeyReader& reader, Role role, const Scheme* named) {
   const KeyLabel found = reader.label();
   const std::string why = why_no_kem(found.scheme);
@@ -36,9 +46,7 @@ LoadedKey read_labelled_key(KeyReader& reader, Role role, const Scheme* named) {
   if (scheme == nullptr) {
     reader.refuse("this bitloom has no scheme " + found.scheme + "\nhint: 'bitloom schemes' lists those that it has");
   }
-  const KeyLabel wanted{scheme->name, role == Role::secret_key};
-  if (found.secret != wanted.secret) reader.refuse("this is a " + found.role() + " key" + wrong_role_text(wanted));
-  return {scheme, validated(reader, *scheme, role, reader.read_key(wanted, scheme->size(role)))};
+  return {scheme, read_labelled_bytes(reader, role, *scheme)};
 }
 
 LoadedKey read_bare_key(const Input& file, KeyReader& reader, Role role, const Scheme& scheme) {
@@ -58,8 +66,33 @@ LoadedKey read_key(const std::string& path, Role role, const std::string& scheme
   const auto file = open_input(path);
   KeyReader reader(*file);
   if (reader.is_key_file() || reader.empty()) return read_labelled_key(reader, role, named);
-  if (named == nullptr) reader.refuse("this is not a bitloom key file\nhint: a bare key needs --scheme NAME");
+  if (named == nullptr) reader.refuse(std::string(not_a_key_file) + "NAME");
   return read_bare_key(*file, reader, role, *named);
+}
+
+WipedBytes read_signing_key(const std::string& path, Role role, const std::string& scheme_name) {
+  const Scheme& scheme = signing_scheme();
+  const std::string hint = "\nhint: 'bitloom keygen --scheme Ed25519' makes keys for signatures";
+  if (!scheme_name.empty() && !is_ed25519(scheme_name)) {
+    throw bitloom::ArgumentError("'" + scheme_name + "' is not a signature scheme" + hint);
+  }
+  const auto file = open_input(path);
+  KeyReader reader(*file);
+  const KeyLabel wanted{scheme.name, role == Role::secret_key};
+  if (reader.is_key_file() || reader.empty()) {
+    const KeyLabel found = reader.label();
+    if (found.scheme != scheme.name) {
+      reader.refuse("this is " + found.description() + ", but " + wanted.description() + " is needed" + hint);
+    }
+    return read_labelled_bytes(reader, role, scheme);
+  }
+  if (scheme_name.empty()) reader.refuse(not_a_key_file + scheme.name);
+  WipedBytes bare = reader.read_bare("a bare " + scheme.name + " " + wanted.role() + " key", bare_size(scheme, role));
+  if (role == Role::public_key) return bare;
+  Exchange keys(scheme);
+  scheme.on_cpu.generate_keys(keys.public_key, keys.secret_key,
+                              [&](BytesOut seed) { std::ranges::copy(bare, seed.begin()); });
+  return keys.secret_key;
 }
 
 WipedBytes read_ciphertext(const std::string& path, const Scheme& scheme) {
@@ -77,11 +110,13 @@ void require_no_bare_key(const std::string& path) {
   std::error_code absent;
   const std::uintmax_t length = std::filesystem::file_size(path, absent);
   if (absent) return;
-  for (const Scheme& scheme : all_schemes()) {
-    if (length != scheme.size(Role::public_key) && length != scheme.size(Role::secret_key)) continue;
+  const auto require_other_length = [&](const Scheme& scheme) {
+    if (length != bare_size(scheme, Role::public_key) && length != bare_size(scheme, Role::secret_key)) return;
     throw bitloom::FileError("cannot write " + path + ": it has the length of a bare " + scheme.name +
                              " key, and a key is never overwritten\nhint: choose another name, or remove it first");
-  }
+  };
+  std::ranges::for_each(all_schemes(), require_other_length);
+  require_other_length(signing_scheme());
 }
 
 }  // namespace cli

@@ -15,6 +15,9 @@ struct LoadedKey {
 /// Reads a key file. With a `scheme_name` it takes bare bytes too, and a key file must be of that scheme.
 LoadedKey read_key(const std::string& path, Role role, const std::string& scheme_name);
 
+/// Likewise for Ed25519.
+WipedBytes read_signing_key(const std::string& path, Role role, const std::string& scheme_name);
+
 WipedBytes read_ciphertext(const std::string& path, const Scheme& scheme);
 
 /// A bare key has no header to protect it from being overwritten, so its length must serve.

@@ -56,12 +56,8 @@ void check_key_paths(const KeygenArguments& arguments, const Settings& settings)
   if (same_output(arguments.public_key, arguments.secret_key)) {
     throw bitloom::ArgumentError("--public and --secret must be different files");
   }
-  if (settings.json && same_output(arguments.public_key, "-")) {
-    throw bitloom::ArgumentError("the public key and --json cannot share standard output");
-  }
-  if (arguments.public_key == "-" && isatty(STDOUT_FILENO) != 0) {
-    throw bitloom::ArgumentError("a public key is binary, and standard output is a terminal\nhint: name a file");
-  }
+  require_no_json_beside("the public key", arguments.public_key, settings);
+  if (is_terminal(arguments.public_key)) refuse_terminal("a public key");
 }
 
 class KeyOutput {
@@ -86,14 +82,19 @@ class KeyOutput {
 };
 
 Status run_keygen(const KeygenArguments& arguments, Settings settings) {
-  const Scheme& scheme = scheme_named(arguments.scheme);
-  const WipedBytes seed = arguments.seed.empty() ? WipedBytes() : parse_key_seed(arguments.seed, scheme);
+  const bool signs = is_ed25519(arguments.scheme);
+  const Scheme& scheme = signs ? signing_scheme() : scheme_named(arguments.scheme);
+  WipedBytes seed = arguments.seed.empty() ? WipedBytes() : parse_key_seed(arguments.seed, scheme);
+  if (signs && seed.empty()) {
+    seed.resize(scheme.seed_bytes);
+    bitloom::SystemRandom()(seed);
+  }
   const Generator random = seed.empty() ? Generator(bitloom::SystemRandom()) : generator_of(seed);
   check_key_paths(arguments, settings);
   KeyOutput secret_file(arguments.secret_key, {scheme.name, true});
   KeyOutput public_file(arguments.public_key, {scheme.name, false});
   if (!seed.empty()) {
-    note_seeded_on_cpu(settings, "these keys are made on the CPU");
+    signs ? require_space(settings) : note_seeded_on_cpu(settings, "these keys are made on the CPU");
     settings.space = "cpu";
   }
 
@@ -101,7 +102,7 @@ Status run_keygen(const KeygenArguments& arguments, Settings settings) {
     WipedBytes public_key(scheme.size(Role::public_key));
     WipedBytes secret_key(scheme.size(Role::secret_key));
     calls.generate_keys(public_key, secret_key, random);
-    secret_file.write(secret_key, arguments.raw);
+    secret_file.write(signs && arguments.raw ? seed : secret_key, arguments.raw);
     public_file.write(public_key, arguments.raw);
 
     Report report = kem_report(settings, scheme);
@@ -120,10 +121,10 @@ Status run_keygen(const KeygenArguments& arguments, Settings settings) {
 
 void add_keygen_command(Command program) {
   const auto arguments = std::make_shared<KeygenArguments>();
-  const Command keygen =
-      program.add_command("keygen", "Make a key pair, in two new files; a BIKE key pair is for one use",
-                          "bitloom keygen --scheme Classic-McEliece-6960119f --public alice.pub --secret alice.sec",
-                          [arguments](const Settings& settings) { return run_keygen(*arguments, settings); });
+  const Command keygen = program.add_command(
+      "keygen", "Make a key pair, in two new files; a BIKE key pair is for one use",
+      "bitloom keygen --scheme Classic-McEliece-6960119f+X25519 --public alice.pub --secret alice.sec",
+      [arguments](const Settings& settings) { return run_keygen(*arguments, settings); });
   keygen.text({"--scheme", "NAME", "One of those that 'bitloom schemes' lists", true}, arguments->scheme);
   keygen.text({"--public", "FILE", "Where the public key goes", true}, arguments->public_key);
   keygen.text({"--secret", "FILE", "Where the secret key goes, readable only by you", true}, arguments->secret_key);

@@ -19,6 +19,8 @@ cli::Status run(int argc, const char* const* argv) {
   cli::add_roundtrip_commands(line.root());
   cli::add_keygen_command(line.root());
   cli::add_exchange_commands(line.root());
+  cli::add_encryption_commands(line.root());
+  cli::add_signature_commands(line.root());
   cli::add_kat_command(line.root());
   cli::add_estimate_command(line.root());
 

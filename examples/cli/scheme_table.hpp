@@ -38,7 +38,14 @@ struct Scheme {
   KemCalls on_gpu;
 };
 
+/// The KEMs, and then their hybrids.
 const std::vector<Scheme>& all_schemes();
+
+/// Ed25519, which is not among those. Of the calls it has only key generation on the CPU.
+const Scheme& signing_scheme();
+
+/// Its bare secret key is the private key, which is shorter than what a key file holds.
+std::size_t bare_size(const Scheme& scheme, Role role);
 
 /// Takes a name in any letter case, or its short form. Null if there is no such scheme.
 const Scheme* find_scheme(const std::string& name);
@@ -46,10 +53,11 @@ const Scheme* find_scheme(const std::string& name);
 /// As find_scheme, but throws ArgumentError.
 const Scheme& scheme_named(const std::string& name);
 
+bool is_ed25519(const std::string& name);
 bool is_qc_mdpc(const std::string& name);
 bool is_olsc(const std::string& name);
 
-/// Why a textbook scheme's name cannot serve as a KEM's. Empty for any other name.
+/// Why the name of Ed25519 or of a textbook scheme cannot serve as a KEM's. Empty for any other name.
 std::string why_no_kem(const std::string& name);
 
 /// Room for all the bytes of both sides.

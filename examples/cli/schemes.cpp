@@ -4,6 +4,7 @@
 #include <iomanip>
 #include <iostream>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,6 +31,10 @@ constexpr std::array<SizeColumn, 4> size_columns{{{Role::public_key, "public key
 
 constexpr const char* audit_notice = "None of this code has been audited. docs/security.md says what is promised.";
 
+constexpr const char* hybrid_notice =
+    "Prefer a hybrid, whose name ends in +X25519, to a bare KEM: an attacker must break both of its parts. A quantum "
+    "computer would leave only the KEM, so its standing still matters.";
+
 struct ListedScheme {
   std::string name;
   Standing standing;
@@ -52,6 +57,9 @@ std::vector<ListedScheme> listed_schemes() {
     listed.push_back({scheme.name, scheme.standing, {}});
     for (const SizeColumn& column : size_columns) listed.back().sizes[column.role] = scheme.size(column.role);
   }
+  const Scheme& signing = signing_scheme();
+  listed.push_back({signing.name, signing.standing, {}});
+  for (const Role role : {Role::public_key, Role::secret_key}) listed.back().sizes[role] = bare_size(signing, role);
   for (const auto& [name, set] : bitloom::qc_mdpc::standard_sets) {
     listed.push_back(listed_study_scheme<bitloom::QcMdpc<Cpu>>(std::string(name), qc_mdpc_standing, set));
   }
@@ -79,7 +87,7 @@ Report schemes_report() {
 
 template <class Cell>
 void print_scheme_row(std::string_view name, const Cell& cell, std::string_view standing) {
-  std::cout << std::left << std::setw(26) << name << std::right;
+  std::cout << std::left << std::setw(33) << name << std::right;
   for (const SizeColumn& column : size_columns) std::cout << std::setw(12) << cell(column);
   std::cout << "  " << standing << '\n';
 }
@@ -94,10 +102,10 @@ void print_schemes() {
     print_scheme_row(scheme.name, size, scheme.standing.summary);
   }
 
-  std::string_view printed;
+  print_paragraph(hybrid_notice);
+  std::set<std::string_view> printed;
   for (const ListedScheme& scheme : listed) {
-    if (scheme.standing.details != printed) print_paragraph(scheme.standing.details);
-    printed = scheme.standing.details;
+    if (printed.insert(scheme.standing.details).second) print_paragraph(scheme.standing.details);
   }
   print_paragraph(audit_notice);
 }

@@ -3,6 +3,7 @@
 
 #include <bitloom/analysis.hpp>
 #include <bitloom/bike.hpp>
+#include <bitloom/ed25519.hpp>
 #include <bitloom/envelope.hpp>
 #include <bitloom/io.hpp>
 #include <bitloom/matrix.hpp>

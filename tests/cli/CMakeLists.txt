@@ -2,7 +2,8 @@ if(NOT TARGET bitloom_program)
   return()
 endif()
 
-foreach(script IN ITEMS bike bike_server estimate exchange kat keygen limits matrix olsc outputs roundtrip samples usage)
+foreach(script IN ITEMS bike bike_server encryption estimate exchange kat keygen limits matrix olsc outputs roundtrip
+                        samples signatures usage)
   add_test(NAME cli_${script}
            COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:bitloom_program> -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/${script}
                    -DSERVER=$<TARGET_FILE:example_bike_server> -DNM=${CMAKE_NM}

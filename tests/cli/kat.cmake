@@ -19,7 +19,7 @@ set(digests
     8192128 cbe9b802465df7a7b3a59a08d3bd3ea603b6277532c15f89418b8d0d6508ee24
     8192128f f497b217022465568f0ed6c7987c462b74ba2d3e39f963ac357436c727ed9bdb)
 
-# `schemes` lists exactly these, then BIKE, and then the sets for study.
+# `schemes` lists exactly these, then BIKE, their hybrids, Ed25519, and then the sets for study.
 bitloom(schemes --json MATCHES "been audited")
 foreach(index RANGE 9)
   list(POP_FRONT digests set digest)
@@ -37,7 +37,16 @@ foreach(index RANGE 10 12)
   expect_json("a key pair is for one use" schemes ${index} standing)
   expect_known_answers(BIKE-${level} 1 ${digest})
 endforeach()
-set(index 13)
+foreach(index RANGE 12)
+  string(JSON bare GET "${output}" schemes ${index})
+  string(JSON name GET "${bare}" name)
+  string(JSON standing GET "${bare}" standing)
+  math(EXPR hybrid "${index} + 13")
+  expect_json(${name}+X25519 schemes ${hybrid} name)
+  expect_json("${standing}" schemes ${hybrid} standing)
+endforeach()
+expect_json(Ed25519 schemes 26 name)
+set(index 27)
 foreach(bits IN ITEMS 80 128 256)
   foreach(blocks IN ITEMS 2 3 4)
     expect_json(QC-MDPC-${bits}-${blocks} schemes ${index} name)

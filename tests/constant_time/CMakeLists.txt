@@ -1,7 +1,8 @@
 # The constant-time check, which docs/security.md describes. `.ci/run constant_time` makes each of its builds.
 set(BITLOOM_CONSTANT_TIME "" CACHE STRING "The tool for this build's constant-time check: valgrind, memory, or none")
 
-set(parts matrices ring 348864 348864f 460896 6960119f 8192128f bike_l1 bike_l3 bike_l5 branch address)
+set(parts matrices ring 348864 348864f 460896 6960119f 8192128f bike_l1 bike_l3 bike_l5 aes
+          chacha20_poly1305 hashes curve hybrid branch address)
 
 find_path(BITLOOM_VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
 if(BITLOOM_CONSTANT_TIME STREQUAL "valgrind")

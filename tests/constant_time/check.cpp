@@ -10,9 +10,12 @@
 
 #include <bitloom/algebra/ring_jobs.hpp>
 #include <bitloom/bike.hpp>
+#include <bitloom/envelope/hybrid.hpp>
 #include <bitloom/matrix/constant_time.hpp>
 #include <bitloom/mceliece.hpp>
 
+#include "constant_time/ciphers.hpp"
+#include "constant_time/curve.hpp"
 #include "constant_time/kem.hpp"
 #include "constant_time/key_file.hpp"
 
@@ -146,9 +149,10 @@ void check_mceliece() {
   McElieceCheck<Parameters>().run();
 }
 
-template <class Level>
-void check_bike() {
-  using Calls = Bike<Level, Host>;
+/// A hybrid's resident key has one more row, which is the end of its secret key.
+template <class Calls, class Level>
+void check_on_bike(Index extra_rows) {
+  using Parameters = typename Calls::parameters;
   SecretRandom random;
   Bytes public_key(Calls::PublicKey::size);
   Bytes secret_key(Calls::SecretKey::size);
@@ -158,11 +162,19 @@ void check_bike() {
   mark_secret(secret_key.data(), secret_key.size());
   check_single_calls<Calls>(public_key, secret_key, random);
 
-  PlainMatrix resident(1, detail::Polynomials::words_of(detail::bike::shape_of<Level>.r) * word_bits);
-  std::copy(public_key.begin(), public_key.end(), resident.bytes().begin());
-  check_session_pieces<Level>(resident, secret_key, random);
-  check_key_piece<Level>(5, random);
+  PlainMatrix resident(1 + extra_rows, detail::Polynomials::words_of(detail::bike::shape_of<Level>.r) * word_bits);
+  std::copy_n(public_key.begin(), PublicKey<Level>::size, resident.bytes().begin());
+  if (extra_rows > 0) std::memcpy(resident.row(0, 1), &secret_key.back() + 1 - 64, 64);
+  check_session_pieces<Parameters>(resident, secret_key, random);
+  check_key_piece<Parameters>(5, random);
 }
+
+template <class Level>
+void check_bike() {
+  check_on_bike<Bike<Level, Host>, Level>(0);
+}
+
+void check_hybrid() { check_on_bike<Hybrid<Bike<bike::L1, Host>>, bike::L1>(1); }
 
 /// A byte that the controls leak. It has passed through decapsulation, so the tool must have followed it all the way.
 std::uint8_t secret_to_leak() {
@@ -200,6 +212,11 @@ constexpr std::array parts{
     Part{"bike_l1", check_bike<bike::L1>},
     Part{"bike_l3", check_bike<bike::L3>},
     Part{"bike_l5", check_bike<bike::L5>},
+    Part{"aes", check_aes},
+    Part{"chacha20_poly1305", check_sealing},
+    Part{"hashes", check_hashes},
+    Part{"curve", check_curve},
+    Part{"hybrid", check_hybrid},
 #ifndef BITLOOM_TEST_MEMORY_SANITIZER
     Part{"key_file", check_key_file},
 #endif

@@ -9,21 +9,12 @@
 #include "kem/items.hpp"
 #include "support/backends.hpp"
 #include "support/generators.hpp"
+#include "support/items.hpp"
 #include "support/refusal.hpp"
 #include "support/spaces.hpp"
 #include "support/window.hpp"
 
 namespace bitloom::test {
-
-template <class Parameters, detail::KemRole Role>
-Bytes bytes_of(const detail::KemBytes<Parameters, Role>& item) {
-  return {item.bytes().begin(), item.bytes().end()};
-}
-
-template <class Item, class Space>
-Bytes bytes_of(const Batch<Item, Space>& batch) {
-  return fetched<Space>(batch.data(), batch.count() * Index{Item::size});
-}
 
 struct Received {
   Bytes secrets;

@@ -8,10 +8,11 @@
 #include <string>
 #include <string_view>
 
-#include <bitloom/symmetric.hpp>
+#include <bitloom/symmetric/seeded_random.hpp>
+#include <bitloom/symmetric/sha256.hpp>
 
 #include "support/bits.hpp"
-#include "support/bytes.hpp"
+#include "support/items.hpp"
 
 namespace bitloom::test {
 
@@ -37,13 +38,6 @@ inline void append(Keys& all, const Keys& more) {
 inline void append(Sent& all, const Sent& more) {
   append(all.ciphertext, more.ciphertext);
   append(all.secret, more.secret);
-}
-
-inline Verdict same(std::string_view what, const Bytes& actual, const Bytes& expected) {
-  if (actual == expected) return {};
-  const auto first = std::mismatch(actual.begin(), actual.end(), expected.begin(), expected.end()).first;
-  return {std::string(what) + ": " + std::to_string(actual.size()) + " bytes differ from the expected " +
-          std::to_string(expected.size()) + " at byte " + std::to_string(first - actual.begin())};
 }
 
 inline Verdict same(const Keys& actual, const Keys& expected) {

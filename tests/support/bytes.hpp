@@ -1,6 +1,7 @@
 // Byte strings, for known answers.
 #pragma once
 
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -19,7 +20,20 @@ inline std::string hex(const Bytes& bytes) {
   return text;
 }
 
-inline void append(Bytes& bytes, std::span<const std::uint8_t> more) {
+inline Bytes from_hex(std::string_view digits) {
+  Bytes bytes(digits.size() / 2);
+  for (std::size_t i = 0; i < bytes.size(); ++i) std::from_chars(&digits[2 * i], &digits[2 * i] + 2, bytes[i], 16);
+  return bytes;
+}
+
+inline Bytes from_text(std::string_view text) { return {text.begin(), text.end()}; }
+
+inline Bytes slice(const Bytes& bytes, std::ptrdiff_t first, std::ptrdiff_t count) {
+  return {bytes.begin() + first, bytes.begin() + first + count};
+}
+
+/// Inlined, it makes GCC 12 see overruns.
+[[gnu::noinline]] inline void append(Bytes& bytes, std::span<const std::uint8_t> more) {
   bytes.insert(bytes.end(), more.begin(), more.end());
 }
 

@@ -35,6 +35,7 @@ inline constexpr Shape shape_of = bike::shape_behind(Parameters{});
 template <bike::ParameterSet Parameters>
 struct KemFormat<Parameters> {
   static constexpr bike::Shape shape = bike::shape_of<Parameters>;
+  static constexpr bool keys_for_one_use = true;
 
   static constexpr std::size_t size(KemRole role) {
     if (role == KemRole::public_key) return shape.block_bytes();

@@ -24,11 +24,26 @@
 #define BITLOOM_CARRYLESS _plain
 #endif
 
+#if defined(__VAES__) && defined(__AES__) && defined(__AVX2__)
+#define BITLOOM_AES _vaes
+#elif defined(__AES__)
+#define BITLOOM_AES _aes
+#else
+#define BITLOOM_AES _sliced
+#endif
+
+#ifdef __AVX512IFMA__
+#define BITLOOM_MULTIPLY _ifma
+#else
+#define BITLOOM_MULTIPLY _mul
+#endif
+
 #define BITLOOM_JOIN_TOKENS(first, second) first##second
 #define BITLOOM_JOIN(first, second) BITLOOM_JOIN_TOKENS(first, second)
 // All of bitloom lives in an inline namespace of this name. Without it the linker would hand one unit's
 // AVX-512 instantiation to another unit that was compiled for an older processor.
-#define BITLOOM_ISA BITLOOM_JOIN(BITLOOM_VECTORS, BITLOOM_CARRYLESS)
+#define BITLOOM_ISA \
+  BITLOOM_JOIN(BITLOOM_JOIN(BITLOOM_VECTORS, BITLOOM_CARRYLESS), BITLOOM_JOIN(BITLOOM_AES, BITLOOM_MULTIPLY))
 
 #define BITLOOM_QUOTE_TOKEN(token) #token
 #define BITLOOM_QUOTE(macro) BITLOOM_QUOTE_TOKEN(macro)

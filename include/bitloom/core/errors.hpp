@@ -36,6 +36,11 @@ namespace detail {
 
 inline std::string shape_text(Index rows, Index cols) { return std::to_string(rows) + "x" + std::to_string(cols); }
 
+inline void require_item(Index index, Index count) {
+  if (index >= 0 && index < count) return;
+  throw ArgumentError("a batch of " + std::to_string(count) + " has no item " + std::to_string(index));
+}
+
 inline void require_kokkos() {
   if (!Kokkos::is_initialized()) {
     throw Error("Kokkos is not running: keep a Kokkos::ScopeGuard alive while bitloom is in use");

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <type_traits>
 
 #include <bitloom/core/vector.hpp>
@@ -69,6 +71,14 @@ KOKKOS_FORCEINLINE_FUNCTION T declassify(T value) {
   BITLOOM_DECLASSIFY(&value, sizeof value);
 #endif
   return value;
+}
+
+/// Reveals only the answer and the lengths.
+inline bool secretly_equal(std::span<const std::uint8_t> a, std::span<const std::uint8_t> b) {
+  if (a.size() != b.size()) return false;
+  Word difference = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) difference |= a[i] ^ b[i];
+  return declassify(mask_if_zero(difference)) != 0;
 }
 
 }  // namespace bitloom::inline BITLOOM_ISA::detail

@@ -18,6 +18,10 @@ inline std::string upper_case(std::string_view text) {
   return upper;
 }
 
+inline std::string with_article(std::string_view name) {
+  return (name.starts_with('E') || name.starts_with('O') || name.starts_with('X') ? "an " : "a ") + std::string(name);
+}
+
 inline std::string numbered_name(std::string family, std::initializer_list<Index> numbers) {
   for (const Index number : numbers) (family += '-') += std::to_string(number);
   return family;

@@ -1,4 +1,4 @@
-// Asks each compiler, in its own words, to write a loop out.
+// Asks each compiler, in its own words, to write a loop out or to keep a call.
 #pragma once
 
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
@@ -19,4 +19,12 @@
 #define BITLOOM_UNROLL_BY(count) BITLOOM_PRAGMA(GCC unroll count)
 #endif
 #define BITLOOM_UNROLL BITLOOM_UNROLL_BY(32)
+#endif
+
+#define BITLOOM_NEVER_INLINE __attribute__((noinline)) inline
+// A device passes arrays to a function through its slow local memory, where a host has its stack in the cache.
+#ifdef BITLOOM_ON_DEVICE
+#define BITLOOM_CALL_ON_HOST __attribute__((always_inline)) inline
+#else
+#define BITLOOM_CALL_ON_HOST BITLOOM_NEVER_INLINE
 #endif

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include <bitloom/core/errors.hpp>
+#include <bitloom/core/names.hpp>
 #include <bitloom/symmetric/sha256.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
@@ -25,9 +26,7 @@ struct KeyLabel {
   bool secret = false;
 
   std::string role() const { return secret ? "secret" : "public"; }
-  std::string description() const {
-    return (scheme.starts_with("OLSC") ? "an " : "a ") + scheme + " " + role() + " key";
-  }
+  std::string description() const { return with_article(scheme) + " " + role() + " key"; }
 
   friend bool operator==(const KeyLabel&, const KeyLabel&) = default;
 };

@@ -19,10 +19,8 @@ namespace bitloom::inline BITLOOM_ISA::detail {
 /// Whether `bytes` starts with `prefix`. Only the answer is revealed.
 template <class Prefix>
 bool secretly_starts_with(std::span<const std::uint8_t> bytes, const Prefix& prefix) {
-  if (bytes.size() < prefix.size()) return false;
-  Word difference = 0;
-  for (std::size_t i = 0; i < prefix.size(); ++i) difference |= bytes[i] ^ static_cast<std::uint8_t>(prefix[i]);
-  return declassify(mask_if_zero(difference)) != 0;
+  return secretly_equal(bytes.first(std::min(bytes.size(), prefix.size())),
+                        {reinterpret_cast<const std::uint8_t*>(prefix.data()), prefix.size()});
 }
 
 /// Throws FormatError for content that it refuses.

@@ -1,121 +1,12 @@
-// Many keys, ciphertexts or secrets, as their bytes one after another.
+// What a KEM's batches return.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <type_traits>
-#include <utility>
 #include <vector>
 
-#include <bitloom/core/scratch.hpp>
+#include <bitloom/core/batch.hpp>
 #include <bitloom/kem/bytes.hpp>
 
 namespace bitloom::inline BITLOOM_ISA {
-
-/// `count` items in the caller's memory on `Space`, with no gaps and no alignment. A const `Item` makes it read-only.
-template <class Item, class Space = Kokkos::DefaultExecutionSpace>
-class BatchView {
- public:
-  using item_type = std::remove_const_t<Item>;
-  using execution_space = Space;
-  using byte_type = std::conditional_t<std::is_const_v<Item>, const std::uint8_t, std::uint8_t>;
-
-  /// Throws ArgumentError unless `bytes` is a whole number of items.
-  BatchView(byte_type* data, std::size_t bytes) : data_(data), count_(static_cast<Index>(bytes / Item::size)) {
-    if (bytes % Item::size != 0) {
-      throw ArgumentError(std::to_string(bytes) + " bytes are not a whole number of items of " +
-                          std::to_string(Item::size) + " bytes");
-    }
-    if (data == nullptr && bytes != 0) throw ArgumentError("a null pointer cannot hold a batch");
-  }
-
-  byte_type* data() const { return data_; }
-  Index count() const { return count_; }
-
- private:
-  byte_type* data_;
-  Index count_;
-};
-
-/// Owns `count` items on `Space`, zero at first. It moves but does not copy, wipes secret items when it is destroyed,
-/// and must be destroyed before Kokkos is finalised.
-template <class Item, class Space = Kokkos::DefaultExecutionSpace>
-class Batch {
- public:
-  using item_type = Item;
-  using execution_space = Space;
-
-  explicit Batch(Index count) : Batch(Context<Space>(), count) {}
-
-  Batch(const Context<Space>& context, Index count) : count_(count) {
-    const auto purpose = [=] {
-      return "a batch of " + std::to_string(count) + " items of " + std::to_string(Item::size) + " bytes";
-    };
-    if (count < 0) throw ArgumentError(purpose() + " has a negative size");
-    if (count > detail::largest_size / item_bytes) throw AllocationError("cannot allocate " + purpose());
-    const Index words = detail::ceil_div(count * item_bytes, sizeof(Word));
-    words_ = detail::allocate_words(context.space(), "bitloom::Batch", words, purpose);
-    detail::zero_words(context, words_.data(), words);
-    context.fence();
-  }
-
-  Batch(const Batch&) = delete;
-  Batch& operator=(const Batch&) = delete;
-  Batch(Batch&& other) noexcept : words_(std::exchange(other.words_, {})), count_(std::exchange(other.count_, 0)) {}
-  Batch& operator=(Batch&& other) noexcept {
-    Batch replaced(std::move(other));
-    std::swap(words_, replaced.words_);
-    std::swap(count_, replaced.count_);
-    return *this;
-  }
-  ~Batch() {
-    if (!detail::is_secret(detail::KemItem<Item>::role) || count_ == 0) return;
-    const Context<Space> context{Space()};
-    detail::zero_words(context, words_.data(), static_cast<Index>(words_.size()));
-    detail::keep_stores(words_.data());
-  }
-
-  Index count() const { return count_; }
-  std::uint8_t* data() { return reinterpret_cast<std::uint8_t*>(words_.data()); }
-  const std::uint8_t* data() const { return reinterpret_cast<const std::uint8_t*>(words_.data()); }
-
-  /// One item, to or from the host. Both fence, and throw ArgumentError for an index outside the batch; get
-  /// also for a malformed public key.
-  Item get(Index index) const {
-    auto item = detail::KemAccess::blank<Item>();
-    detail::copy_items<detail::Host, Space>(Context<Space>(), detail::KemAccess::writable(item).data(),
-                                            data() + offset_of(index), item_bytes);
-    // data() is writable, and the calls trust a PublicKey's format. They check the other roles themselves.
-    if constexpr (detail::KemItem<Item>::role == detail::KemRole::public_key) item = Item(item.bytes());
-    return item;
-  }
-
-  void set(Index index, const Item& item) {
-    if (item.bytes().empty()) throw ArgumentError("a key that has been moved from cannot go into a batch");
-    detail::copy_items<Space, detail::Host>(Context<Space>(), data() + offset_of(index), item.bytes().data(),
-                                            item_bytes);
-  }
-
- private:
-  static constexpr auto item_bytes = static_cast<Index>(Item::size);
-
-  Index offset_of(Index index) const {
-    if (index >= 0 && index < count_) return index * item_bytes;
-    throw ArgumentError("a batch of " + std::to_string(count_) + " has no item " + std::to_string(index));
-  }
-
-  detail::Words<Space> words_;
-  Index count_;
-};
-
-template <class Item>
-using HostBatch = Batch<Item, Kokkos::DefaultHostExecutionSpace>;
-
-/// A Batch or a BatchView of `Item`, on `Space` or on the host.
-template <class T, class Item, class Space>
-concept BatchOf = std::is_same_v<typename std::remove_cvref_t<T>::item_type, Item> &&
-                  (std::is_same_v<typename std::remove_cvref_t<T>::execution_space, Space> ||
-                   detail::on_host<typename std::remove_cvref_t<T>::execution_space>);
 
 template <class Parameters, class Space>
 struct KeyPairs {

@@ -1,19 +1,14 @@
 // Keys, ciphertexts and shared secrets: each a type of its own around the standard's bytes.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
-#include <type_traits>
-#include <vector>
 
-#include <bitloom/core/errors.hpp>
-#include <bitloom/core/mask.hpp>
-#include <bitloom/core/secret.hpp>
-#include <bitloom/core/view.hpp>
+#include <bitloom/core/item.hpp>
+#include <bitloom/core/names.hpp>
 
 namespace bitloom::inline BITLOOM_ISA {
 namespace detail {
@@ -25,7 +20,7 @@ constexpr bool is_secret(KemRole role) { return role == KemRole::secret_key || r
 template <class Parameters>
 std::string describe(KemRole role) {
   constexpr std::array names{"public key", "secret key", "ciphertext", "shared secret"};
-  return "a " + std::string(Parameters::name) + " " + names[static_cast<std::size_t>(role)];
+  return with_article(Parameters::name) + " " + names[static_cast<std::size_t>(role)];
 }
 
 /// What a scheme says about its bytes. A specialisation has size(role), and check(role, bytes) for what else it
@@ -36,9 +31,7 @@ struct KemFormat;
 template <class Parameters>
 void require_size(KemRole role, std::size_t size) {
   const std::size_t expected = KemFormat<Parameters>::size(role);
-  if (size == expected) return;
-  throw ArgumentError(describe<Parameters>(role) + " has " + std::to_string(expected) + " bytes, not " +
-                      std::to_string(size));
+  if (size != expected) refuse_size(describe<Parameters>(role), expected, size);
 }
 
 template <class Parameters>
@@ -47,67 +40,20 @@ void require_valid(KemRole role, std::span<const std::uint8_t> bytes) {
   KemFormat<Parameters>::check(role, bytes);
 }
 
-/// Lets a scheme fill the bytes of its results.
-struct KemAccess {
-  template <class Item>
-  static Item blank() {
-    return Item();
-  }
-
-  template <class Item>
-  static std::span<std::uint8_t> writable(Item& item) {
-    return item.bytes_;
-  }
-};
-
-/// Keys are on the heap, so that no call needs a large stack. Secret ones are wiped on destruction.
 template <class Parameters, KemRole Role>
-class KemBytes {
- public:
+struct KemKind {
   static constexpr std::size_t size = KemFormat<Parameters>::size(Role);
+  static constexpr bool secret = is_secret(Role);
+  /// So that no call needs a large stack.
+  static constexpr bool on_heap = Role == KemRole::public_key || Role == KemRole::secret_key;
+  static constexpr bool trusted = Role == KemRole::public_key;
 
-  /// Throws ArgumentError if the length or the format is wrong.
-  explicit KemBytes(std::span<const std::uint8_t> bytes) : KemBytes(checked(bytes)) {
-    // GCC does not see that a wrong length has thrown, and warns of an overrun.
-    std::copy_n(bytes.begin(), std::min(bytes.size(), size), bytes_.begin());
-  }
-
-  /// Empty for a key that has been moved from.
-  std::span<const std::uint8_t> bytes() const { return bytes_; }
-
-  /// Takes the same time wherever they differ.
-  friend bool operator==(const KemBytes& a, const KemBytes& b) {
-    if (a.bytes_.size() != b.bytes_.size()) return false;
-    Word difference = 0;
-    for (std::size_t i = 0; i < a.bytes_.size(); ++i) difference |= a.bytes_[i] ^ b.bytes_[i];
-    return declassify(mask_if_zero(difference)) != 0;
-  }
-
- private:
-  friend struct KemAccess;
-  static constexpr bool is_key = Role == KemRole::public_key || Role == KemRole::secret_key;
-  using Heap = std::conditional_t<is_secret(Role), SecretVector<std::uint8_t>, std::vector<std::uint8_t>>;
-  using Inline = std::conditional_t<is_secret(Role), SecretBytes<size>, std::array<std::uint8_t, size>>;
-
-  explicit KemBytes(Unchecked /*tag*/ = {}) {
-    if constexpr (is_key) bytes_.resize(size);
-  }
-
-  static Unchecked checked(std::span<const std::uint8_t> bytes) {
-    require_valid<Parameters>(Role, bytes);
-    return {};
-  }
-
-  std::conditional_t<is_key, Heap, Inline> bytes_{};
+  static std::string description() { return describe<Parameters>(Role); }
+  static void check(std::span<const std::uint8_t> bytes) { KemFormat<Parameters>::check(Role, bytes); }
 };
 
-template <class Item>
-struct KemItem;
-
-template <class ItsParameters, KemRole Role>
-struct KemItem<KemBytes<ItsParameters, Role>> {
-  static constexpr KemRole role = Role;
-};
+template <class Parameters, KemRole Role>
+using KemBytes = FixedBytes<KemKind<Parameters, Role>>;
 
 }  // namespace detail
 

@@ -21,7 +21,7 @@ template <class Parameters, class Space>
 class KemCalls {
   using Core = KemCore<Parameters>;
   using Role = KemRole;
-  using Access = KemAccess;
+  using Access = ItemAccess;
   using In = std::span<const std::uint8_t>;
   using Out = std::span<std::uint8_t>;
 

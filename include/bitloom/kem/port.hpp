@@ -10,6 +10,7 @@
 #include <bitloom/core/bytes.hpp>
 #include <bitloom/core/entropy.hpp>
 #include <bitloom/core/scratch.hpp>
+#include <bitloom/core/strings.hpp>
 #include <bitloom/symmetric/shake_lanes.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
@@ -19,6 +20,8 @@ struct Port {
   Byte* data;
   Index item_bytes;
   bool buffered = false;
+  /// The item that lies at `data`.
+  Index origin = 0;
 
   template <class Space, class AnyBatch>
   static Port to_read(const AnyBatch& batch) {
@@ -35,7 +38,9 @@ struct Port {
   Byte* buffer(Arena& arena, Index capacity) const { return arena.take<Byte>(buffered ? capacity * item_bytes : 0); }
 
   /// Where the job finds or puts the piece that starts at `first`.
-  Byte* piece(Byte* its_buffer, Index first) const { return buffered ? its_buffer : data + first * item_bytes; }
+  Byte* piece(Byte* its_buffer, Index first) const {
+    return buffered ? its_buffer : data + (first - origin) * item_bytes;
+  }
 
   template <class Engine>
   void fetch(const Engine& engine, Byte* its_buffer, Index first, Index count) const {
@@ -56,13 +61,6 @@ struct Port {
   }
 };
 
-inline void require_apart(const char* call, const Byte* a, Index a_bytes, const Byte* b, Index b_bytes) {
-  const auto address = [](const Byte* byte) { return reinterpret_cast<std::uintptr_t>(byte); };
-  if (a_bytes > 0 && b_bytes > 0 && address(a) < address(b) + b_bytes && address(b) < address(a) + a_bytes) {
-    throw ArgumentError(std::string(call) + ": an output overlaps another argument");
-  }
-}
-
 /// The two batches of a call must have one length, and share no byte.
 template <class A, class B>
 void require_paired(const char* call, const A& a, const B& b) {
@@ -81,9 +79,11 @@ struct BatchSeed {
 
   template <RandomSource Random>
   void draw(const Label& label, Random& random) {
-    std::memcpy(prefix, label, 24);
+    set_label(label);
     random(std::span(reinterpret_cast<Byte*>(prefix + 3), 32));
   }
+
+  void set_label(const Label& label) { std::memcpy(prefix, label, 24); }
 
   /// The streams of the items from `first`.
   template <class Lane>

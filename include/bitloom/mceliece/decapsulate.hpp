@@ -102,13 +102,13 @@ struct DecapsulationJob {
 /// Bit i says whether ciphertext i has a padding bit set.
 struct MalformedWord {
   Shape shape;
-  const Byte* ciphertexts;
+  Strings ciphertexts;
   Index count;
 
   KOKKOS_FUNCTION Word operator()(Index /*row*/, Index word) const {
     Word bits = 0;
     for (Index i = word * word_bits; i < smaller(count, (word + 1) * word_bits); ++i) {
-      if (has_padding(ciphertexts[(i + 1) * shape.ciphertext_bytes() - 1], shape.rows())) bits |= bit_of(i);
+      if (has_padding(ciphertexts.at(i)[shape.ciphertext_bytes() - 1], shape.rows())) bits |= bit_of(i);
     }
     return bits;
   }
@@ -116,7 +116,8 @@ struct MalformedWord {
 
 /// `ciphertexts` is in the memory of `Where`, which is `Space` or the host. Fences.
 template <class Where, class Space>
-std::vector<Index> list_malformed(Context<Space>& context, const Shape& shape, const Byte* ciphertexts, Index count) {
+std::vector<Index> list_malformed(Context<Space>& context, const Shape& shape, const Strings& ciphertexts,
+                                  Index count) {
   std::vector<Index> malformed;
   if (shape.rows() % 8 == 0) return malformed;
   const MalformedWord flags{shape, ciphertexts, count};

@@ -33,6 +33,7 @@ inline constexpr Shape shape_of = mceliece::shape_behind(Parameters{});
 template <mceliece::ParameterSet Parameters>
 struct KemFormat<Parameters> {
   static constexpr mceliece::Shape shape = mceliece::shape_of<Parameters>;
+  static constexpr bool keys_for_one_use = false;
 
   static constexpr std::size_t size(KemRole role) {
     if (role == KemRole::public_key) return shape.public_key_bytes();

@@ -58,8 +58,8 @@ struct KemCore<Parameters> {
 
   template <class Space, class Ciphertexts>
   static std::vector<Index> list_malformed(Context<Space>& context, const Ciphertexts& ciphertexts) {
-    return mceliece::list_malformed<typename Ciphertexts::execution_space>(context, shape, ciphertexts.data(),
-                                                                           ciphertexts.count());
+    const Strings items = Strings::packed(ciphertexts.data(), Ciphertexts::item_type::size);
+    return mceliece::list_malformed<typename Ciphertexts::execution_space>(context, shape, items, ciphertexts.count());
   }
 };
 

@@ -1,99 +1,82 @@
-// Bitsliced AES encryption (FIPS 197) for host and device code. No key or block steers a branch or an address.
-//
-// The rounds leave ShiftRows out, an idea of Adomnicai and Peyrin ("fixslicing"). After round j, row r therefore lies
-// j r columns to the right of its place. MixColumns and the round keys follow that drift, and the end undoes it.
+// AES (FIPS 197) on batches of messages.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include <string>
 
-#include <bitloom/symmetric/aes_sbox.hpp>
-#include <bitloom/symmetric/aes_state.hpp>
+#include <bitloom/core/entropy.hpp>
+#include <bitloom/symmetric/aes_modes.hpp>
 
-namespace bitloom::inline BITLOOM_ISA::detail::aes {
+namespace bitloom::inline BITLOOM_ISA {
+namespace detail::aes {
 
-/// MixColumns (section 5.1.3), as 2 (a0 + a1) + a1 + (a2 + a3).
-template <int Drift, class Lane>
-KOKKOS_INLINE_FUNCTION void mix_columns(State<Lane>& state) {
-  const Lane overflow = state[7] ^ neighbours<1, Drift>(state[7]);
-  Lane carried{};
-  for (int b = 0; b < 8; ++b) {
-    const Lane below = neighbours<1, Drift>(state[b]);
-    const Lane pair = state[b] ^ below;
-    state[b] = carried ^ below ^ neighbours<2, 2 * Drift % 4>(pair);
-    if ((modulus >> b) % 2 == 1) state[b] ^= overflow;
-    carried = pair;
-  }
-}
+template <int bits>
+struct KeyKind : PlainKind<bits / 8, true> {
+  static std::string description() { return "an AES-" + std::to_string(bits) + " key"; }
+};
 
-/// The round keys for each block of a State. They are plain bytes, which a host caller wipes by holding a Secret.
-template <class Lane, int KeyBits>
-class Cipher {
+struct IvKind : PlainKind<block_bytes> {
+  static std::string description() { return "an AES initialisation vector"; }
+};
+
+}  // namespace detail::aes
+
+/// AES in the modes of SP 800-38A, in constant time. NONE OF THEM DETECTS A CHANGED CIPHERTEXT, and ECB shows which
+/// blocks are equal: to protect data, use ChaCha20Poly1305. The code has not been audited: read docs/security.md.
+///
+/// `keys` is one Key or a batch with one for each message. `out` must have the lengths of `in`, and either be `in` or
+/// overlap no argument; otherwise the call throws ArgumentError before it writes. Every call fences. ECB and CBC add no
+/// padding: a message that is no multiple of 16 bytes gets ItemStatus::partial_block, and its output is left as it is.
+template <int Bits, class Space = Kokkos::DefaultExecutionSpace>
+class Aes {
+  static_assert(Bits == 128 || Bits == 192 || Bits == 256, "an AES key has 128, 192 or 256 bits");
+  using Mode = detail::aes::Mode;
+
  public:
-  static_assert(KeyBits == 128 || KeyBits == 192 || KeyBits == 256, "an AES key has 128, 192 or 256 bits");
+  using execution_space = Space;
+  using Key = detail::FixedBytes<detail::aes::KeyKind<Bits>>;
+  /// CBC's must be unpredictable. CTR's is its first counter, a big-endian number of 128 bits, and no counter may
+  /// occur twice under one key.
+  using Iv = detail::FixedBytes<detail::aes::IvKind>;
 
-  /// KeyExpansion (section 5.2). Block k gets the key at keys + k * stride, so by default all get the same.
-  KOKKOS_FUNCTION void set_keys(const std::uint8_t* keys, std::size_t stride = 0) {
-    for (State<Lane>& key : round_keys_) key = {};
-    load(round_keys_[0], keys, stride);
-    if constexpr (key_words > 4) load(round_keys_[1], keys + block_bytes, stride, 4 * key_words - block_bytes);
-
-    unsigned round_constant = 1;
-    for (int i = key_words; i < 4 * (rounds + 1); ++i) {
-      State<Lane> word;
-      for (int b = 0; b < 8; ++b) word[b] = word_plane(i - 1, b);
-      if (i % key_words == 0 || (key_words == 8 && i % 4 == 0)) sub_bytes(word);
-      if (i % key_words == 0) {
-        for (int b = 0; b < 8; ++b) word[b] = neighbours<1, 0>(word[b]) ^ top_row_mask<Lane>(round_constant >> b & 1);
-        round_constant = round_constant << 1 ^ (round_constant >> 7) * modulus;
-      }
-      for (int b = 0; b < 8; ++b) {
-        const Lane plane = (word[b] ^ word_plane(i - key_words, b)) & columns_mask<Lane>(1);
-        round_keys_[i / 4][b] |= plane << i % 4 * column_bits<Lane>;
-      }
-    }
-
-    for (int round = 1; round <= rounds; ++round) {
-      for (int k = 0; k < round % 4; ++k) shift_rows<3>(round_keys_[round]);
-    }
+  template <RandomSource Random = SystemRandom>
+  static Key generate_key(Random&& random = {}) {
+    return detail::ItemAccess::drawn<Key>(random);
   }
 
-  /// Section 5.1, in place.
-  KOKKOS_FUNCTION void encrypt(State<Lane>& state) const {
-    add_round_key(state, 0);
-    for (int round = 1; round <= rounds; ++round) {
-      sub_bytes(state);
-      if (round < rounds) mix_drifted_columns(state, round % 4);
-      add_round_key(state, round);
-    }
-    shift_rows<rounds % 4>(state);
+  /// Encrypts or decrypts, which in this mode are the same. It takes any length.
+  template <OneOrEach<Key, Space> Keys, BatchOf<Iv, Space> Ivs, MessagesOn<Space> In, MessagesOn<Space> Out>
+  static void apply_ctr(Context<Space>& context, const Keys& keys, const Ivs& ivs, const In& in, Out&& out) {
+    static_cast<void>(run<Mode::ctr>(context, "apply_ctr", keys, detail::input("counters", ivs), in, out));
+  }
+
+  template <OneOrEach<Key, Space> Keys, BatchOf<Iv, Space> Ivs, MessagesOn<Space> In, MessagesOn<Space> Out>
+  static Statuses encrypt_cbc(Context<Space>& context, const Keys& keys, const Ivs& ivs, const In& in, Out&& out) {
+    return run<Mode::cbc_encrypt>(context, "encrypt_cbc", keys, detail::input("initialisation vectors", ivs), in, out);
+  }
+
+  template <OneOrEach<Key, Space> Keys, BatchOf<Iv, Space> Ivs, MessagesOn<Space> In, MessagesOn<Space> Out>
+  static Statuses decrypt_cbc(Context<Space>& context, const Keys& keys, const Ivs& ivs, const In& in, Out&& out) {
+    return run<Mode::cbc_decrypt>(context, "decrypt_cbc", keys, detail::input("initialisation vectors", ivs), in, out);
+  }
+
+  template <OneOrEach<Key, Space> Keys, MessagesOn<Space> In, MessagesOn<Space> Out>
+  static Statuses encrypt_ecb(Context<Space>& context, const Keys& keys, const In& in, Out&& out) {
+    return run<Mode::ecb_encrypt>(context, "encrypt_ecb", keys, {}, in, out);
+  }
+
+  template <OneOrEach<Key, Space> Keys, MessagesOn<Space> In, MessagesOn<Space> Out>
+  static Statuses decrypt_ecb(Context<Space>& context, const Keys& keys, const In& in, Out&& out) {
+    return run<Mode::ecb_decrypt>(context, "decrypt_ecb", keys, {}, in, out);
   }
 
  private:
-  static constexpr int key_words = KeyBits / 32;
-  static constexpr int rounds = key_words + 6;
-
-  KOKKOS_FUNCTION static void mix_drifted_columns(State<Lane>& state, int drift) {
-    switch (drift) {
-      case 0:
-        return mix_columns<0>(state);
-      case 1:
-        return mix_columns<1>(state);
-      case 2:
-        return mix_columns<2>(state);
-      default:
-        return mix_columns<3>(state);
-    }
+  template <Mode mode, class Keys, class In, class Out>
+  static Statuses run(Context<Space>& context, const char* call, const Keys& keys, const detail::Argument& ivs,
+                      const In& in, Out& out) {
+    const detail::Argument messages = detail::input("messages", in);
+    return detail::aes::run_call<detail::aes::CoreFor<Space>, mode>(context, call, detail::input("keys", keys), ivs,
+                                                                    messages, detail::output_like(call, messages, out));
   }
-
-  /// Plane `b` with word `i` of the schedule in the first column, and anything in the others.
-  KOKKOS_FUNCTION Lane word_plane(int i, int b) const { return round_keys_[i / 4][b] >> i % 4 * column_bits<Lane>; }
-
-  KOKKOS_FUNCTION void add_round_key(State<Lane>& state, int round) const {
-    for (int b = 0; b < 8; ++b) state[b] ^= round_keys_[round][b];
-  }
-
-  State<Lane> round_keys_[rounds + 1];
 };
 
-}  // namespace bitloom::inline BITLOOM_ISA::detail::aes
+}  // namespace bitloom::inline BITLOOM_ISA

@@ -3,7 +3,6 @@
 
 #include <bit>
 
-#include <bitloom/symmetric/aes_state.hpp>
 #include <bitloom/symmetric/tower_field.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail::aes {
@@ -31,6 +30,9 @@ struct BasisChange {
   tower::LinearMap into_tower;
   /// The way back, and then affine_part.
   tower::LinearMap out_of_tower;
+  /// The inverses of those two.
+  tower::LinearMap undo_into_tower;
+  tower::LinearMap undo_out_of_tower;
 
   constexpr int terms() const { return std::popcount(into_tower) + std::popcount(out_of_tower); }
 };
@@ -38,13 +40,17 @@ struct BasisChange {
 constexpr BasisChange basis_change_for(unsigned root) {
   unsigned images[256] = {};
   unsigned preimages[256] = {};
+  unsigned before_affine[256] = {};
   for (unsigned byte = 1; byte < 256; ++byte) {
     const unsigned rest = byte & (byte - 1);
     images[byte] = rest == 0 ? evaluated(byte, root) : images[rest] ^ images[byte ^ rest];
     preimages[images[byte]] = byte;
+    before_affine[affine_part(byte)] = byte;
   }
   return {tower::map_of(8, [&](unsigned x) { return images[x]; }),
-          tower::map_of(8, [&](unsigned x) { return affine_part(preimages[x]); })};
+          tower::map_of(8, [&](unsigned x) { return affine_part(preimages[x]); }),
+          tower::map_of(8, [&](unsigned x) { return preimages[x]; }),
+          tower::map_of(8, [&](unsigned x) { return images[before_affine[x]]; })};
 }
 
 /// Any of the eight roots would do. They are each other's squares, and differ in the gates that they cost.
@@ -63,6 +69,8 @@ constexpr BasisChange cheapest_basis_change() {
 inline constexpr BasisChange basis_change = cheapest_basis_change();
 inline constexpr tower::LinearMap into_tower = basis_change.into_tower;
 inline constexpr tower::LinearMap out_of_tower = basis_change.out_of_tower;
+inline constexpr tower::LinearMap undo_into_tower = basis_change.undo_into_tower;
+inline constexpr tower::LinearMap undo_out_of_tower = basis_change.undo_out_of_tower;
 
 template <int Bits, class Lane>
 KOKKOS_FORCEINLINE_FUNCTION tower::Sliced<Lane, Bits> read_planes(const Lane* planes) {
@@ -84,11 +92,19 @@ KOKKOS_FORCEINLINE_FUNCTION void write_planes(const tower::Sliced<Lane, Bits>& v
   }
 }
 
-/// SubBytes (section 5.1.1).
+/// SubBytes (section 5.1.1), where plane b has bit b of each byte.
 template <class Lane>
-KOKKOS_INLINE_FUNCTION void sub_bytes(State<Lane>& state) {
-  const tower::Sliced<Lane, 8> inverse = tower::inverted(tower::mapped<into_tower, 8>(read_planes<8>(state.data())));
-  write_planes<0x63>(tower::mapped<out_of_tower, 8>(inverse), state.data());
+KOKKOS_FORCEINLINE_FUNCTION void sub_bytes(Lane (&planes)[8]) {
+  const tower::Sliced<Lane, 8> inverse = tower::inverted(tower::mapped<into_tower, 8>(read_planes<8>(planes)));
+  write_planes<0x63>(tower::mapped<out_of_tower, 8>(inverse), planes);
+}
+
+/// InvSubBytes (section 5.3.2).
+template <class Lane>
+KOKKOS_FORCEINLINE_FUNCTION void inverse_sub_bytes(Lane (&planes)[8]) {
+  write_planes<0x63>(read_planes<8>(planes), planes);
+  const tower::Sliced<Lane, 8> inverse = tower::inverted(tower::mapped<undo_out_of_tower, 8>(read_planes<8>(planes)));
+  write_planes<0>(tower::mapped<undo_into_tower, 8>(inverse), planes);
 }
 
 }  // namespace bitloom::inline BITLOOM_ISA::detail::aes

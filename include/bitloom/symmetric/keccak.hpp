@@ -6,7 +6,7 @@
 
 #include <utility>
 
-#include <bitloom/core/word.hpp>
+#include <bitloom/core/arithmetic.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail::keccak {
 
@@ -45,11 +45,6 @@ KOKKOS_INLINE_FUNCTION constexpr Kokkos::Array<Word, rounds> round_constants() {
     }
   }
   return constants;
-}
-
-template <int Offset, class Lane>
-KOKKOS_FORCEINLINE_FUNCTION Lane rotate_left(const Lane& lane) {
-  return lane << Offset | lane >> (64 - Offset) % 64;
 }
 
 /// Expanding over the lanes makes every index a constant, so that the state can stay in registers.

@@ -9,7 +9,7 @@
 
 #include <bitloom/core/errors.hpp>
 #include <bitloom/core/secret.hpp>
-#include <bitloom/symmetric/aes.hpp>
+#include <bitloom/symmetric/aes_keys.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 
@@ -24,7 +24,7 @@ class KnownAnswerRandom {
     if (seed.size() != seed_bytes) {
       throw ArgumentError("the known-answer generator needs a seed of 48 bytes, not " + std::to_string(seed.size()));
     }
-    cipher_.set_keys(SecretBytes<key_bytes>().data());
+    set_key(SecretBytes<key_bytes>().data());
     update(seed);
   }
 
@@ -36,31 +36,37 @@ class KnownAnswerRandom {
  private:
   static constexpr std::size_t key_bytes = 32;
 
+  using Core = aes::Sliced;
+
+  void set_key(const Byte* key) {
+    aes::ExpandKeys<Core>{Strings::shared({key, key_bytes}), aes::Direction::encrypt, &schedule_}(0, 1);
+  }
+
   /// The next key and counter are the next three blocks, plus `addend`.
   void update(std::span<const std::uint8_t> addend) {
     SecretBytes<seed_bytes> next;
     fill(next);
     for (std::size_t i = 0; i < addend.size(); ++i) next[i] ^= addend[i];
-    cipher_.set_keys(next.data());
+    set_key(next.data());
     std::copy(next.begin() + key_bytes, next.end(), counter_.begin());
   }
 
   /// Uses up a value of the counter for each block that is begun.
   void fill(std::span<std::uint8_t> bytes) {
-    SecretBytes<sizeof(aes::State<Word>)> blocks;
-    Secret<aes::State<Word>> state;
+    SecretBytes<sizeof(Core::Planes)> blocks;
+    Core::Planes state;
     while (!bytes.empty()) {
       const std::size_t count = std::min(bytes.size(), blocks.size());
       for (std::size_t first = 0; first < count; first += counter_.size()) {
         increment_counter();
         std::copy(counter_.begin(), counter_.end(), blocks.begin() + first);
       }
-      aes::load<Word>(state, blocks.data());
-      cipher_.encrypt(state);
-      aes::store<Word>(state, blocks.data());
-      std::copy_n(blocks.begin(), count, bytes.begin());
+      std::memcpy(state, blocks.data(), sizeof state);
+      Core::encrypt(state, schedule_, aes::rounds_for(key_bytes));
+      std::memcpy(bytes.data(), state, count);
       bytes = bytes.subspan(count);
     }
+    wipe(state, sizeof state);
   }
 
   /// Big-endian, and through every byte however far the carry goes.
@@ -72,7 +78,7 @@ class KnownAnswerRandom {
     }
   }
 
-  Secret<aes::Cipher<Word, 8 * key_bytes>> cipher_;
+  Secret<aes::SharedSchedule<Core>> schedule_;
   SecretBytes<aes::block_bytes> counter_;
 };
 

@@ -1,0 +1,2 @@
+bitloom_add_benchmark(ed25519 ed25519.cpp)
+bitloom_add_crypto_peers(bench_ed25519)

@@ -1,0 +1,2 @@
+bitloom_add_benchmark(symmetric symmetric.cpp)
+bitloom_add_crypto_peers(bench_symmetric)

@@ -1,0 +1,5 @@
+// Ed25519 and X25519. docs/batches.md describes them.
+#pragma once
+
+#include <bitloom/ed25519/scheme.hpp>
+#include <bitloom/ed25519/x25519.hpp>

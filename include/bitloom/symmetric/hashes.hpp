@@ -1,0 +1,140 @@
+// SHA-512 (FIPS 180-4), SHA-3 and SHAKE (FIPS 202) on batches of messages.
+#pragma once
+
+#include <string>
+
+#include <bitloom/kernels/arguments.hpp>
+#include <bitloom/symmetric/keccak.hpp>
+#include <bitloom/symmetric/sha512_lanes.hpp>
+
+namespace bitloom::inline BITLOOM_ISA {
+namespace detail {
+
+/// Secret, since keys are derived by hashing.
+template <int bits>
+struct DigestKind : PlainKind<bits / 8, true> {
+  static std::string description() { return "a digest of " + std::to_string(bits) + " bits"; }
+};
+
+struct Sha512Messages {
+  Strings messages;
+  Strings digests;
+
+  template <class Lane>
+  KOKKOS_FUNCTION void run(const Group<width_of<Lane>>& group) const {
+    spread(group, sha512::hash<Lane>({}, 0, {group, messages}), digests);
+  }
+};
+
+struct Sponge {
+  int rate_words;
+  Word suffix;
+
+  static constexpr Sponge sha3(int bits) { return {keccak::lanes - bits / 32, 0x06}; }
+  static constexpr Sponge shake(int bits) { return {keccak::lanes - bits / 32, 0x1f}; }
+};
+
+struct SpongeMessages {
+  static constexpr int widest_rate = Sponge::shake(128).rate_words;
+
+  Strings messages;
+  Strings outputs;
+  Sponge sponge;
+
+  template <class Lane>
+  KOKKOS_FUNCTION void run(const Group<width_of<Lane>>& group) const {
+    const LaneMessages<Lane> in(group, messages);
+    const LaneMessages<Lane> out(group, outputs);
+    const Index rate = 8 * sponge.rate_words;
+    const Index blocks = in.longest / rate + 1;
+    keccak::State<Lane> state{};
+    // One loop absorbs and squeezes, so that a device has the permutation once.
+    for (Index number = 0; number < blocks || (number + 1 - blocks) * rate < out.longest; ++number) {
+      if (number < blocks) absorb(state, in, blocks - 1 - number);
+      keccak::permute(state);
+      for (int k = 0; k < group.count && number + 1 >= blocks; ++k) {
+        BITLOOM_UNROLL
+        for (int w = 0; w < widest_rate; ++w) {
+          if (w >= sponge.rate_words) continue;
+          store_within<Word>(const_cast<Byte*>(out.bytes[k]), out.sizes[k], (number + 1 - blocks) * rate + 8 * w,
+                             item_of(state[w], k));
+        }
+      }
+    }
+  }
+
+  /// The block of each message that has `remaining` after it. Shorter messages start later, so that all end together.
+  template <class Lane>
+  KOKKOS_FORCEINLINE_FUNCTION void absorb(keccak::State<Lane>& state, const LaneMessages<Lane>& in,
+                                          Index remaining) const {
+    constexpr int width = width_of<Lane>;
+    Word words[widest_rate][width];
+    Word started[width];
+    for (int k = 0; k < width; ++k) {
+      const Index own = in.sizes[k] / (8 * sponge.rate_words) - remaining;
+      started[k] = own > 0 ? all_ones : 0;
+      BITLOOM_UNROLL
+      for (int w = 0; w < widest_rate; ++w) {
+        words[w][k] = own < 0 || w >= sponge.rate_words ? 0 : in.word(k, own * sponge.rate_words + w, sponge.suffix);
+        if (remaining == 0 && w + 1 == sponge.rate_words) words[w][k] ^= Word{1} << 63;
+      }
+    }
+    BITLOOM_UNROLL
+    for (int w = 0; w < keccak::lanes; ++w) {
+      if constexpr (width > 1) state[w] &= load<Lane>(started);
+      if (w < widest_rate) state[w] ^= load<Lane>(words[w % widest_rate]);
+    }
+  }
+};
+
+/// Hashing a byte costs about as much as ciphering eight.
+inline Index hashing_cost(Index count, Index bytes) { return 8 * (bytes + 128 * count); }
+
+/// `make_body(messages, outputs)` gives the kernel.
+template <class Space, class MakeBody>
+void run_hash(Context<Space>& context, const char* call, const Argument& in, const Argument& out,
+              const MakeBody& make_body) {
+  run_batch(context, call, in.count, std::array{in, out}, [&](const Piece<2>& piece) {
+    const LengthOrder<Space> order(context, in.strings.from(piece.first), piece.count);
+    each_group<Wide<Word>>(engine_of(context), piece.count,
+                           hashing_cost(piece.count, piece.bytes_of(in) + piece.bytes_of(out)),
+                           make_body(piece.strings[0], piece.strings[1]), order.data());
+  });
+}
+
+template <class Space>
+void run_sponge(Context<Space>& context, const char* call, Sponge sponge, const Argument& in, const Argument& out) {
+  run_hash(context, call, in, out,
+           [=](Strings messages, Strings outputs) { return SpongeMessages{messages, outputs, sponge}; });
+}
+
+}  // namespace detail
+
+template <int Bits>
+using Digest = detail::FixedBytes<detail::DigestKind<Bits>>;
+
+// Each call hashes every message by itself, in time that depends only on the lengths, and fences. It throws
+// ArgumentError unless there is an output for each message, and none overlaps them.
+
+template <class Space, MessagesOn<Space> In, BatchOf<Digest<512>, Space> Digests>
+void sha512(Context<Space>& context, const In& messages, Digests&& digests) {
+  detail::run_hash(context, "sha512", detail::input("messages", messages), detail::output("digests", digests),
+                   [](detail::Strings in, detail::Strings out) { return detail::Sha512Messages{in, out}; });
+}
+
+template <int Bits, class Space, MessagesOn<Space> In, BatchOf<Digest<Bits>, Space> Digests>
+void sha3(Context<Space>& context, const In& messages, Digests&& digests) {
+  static_assert(Bits == 224 || Bits == 256 || Bits == 384 || Bits == 512, "SHA-3 has 224, 256, 384 or 512 bits");
+  detail::run_sponge(context, "sha3", detail::Sponge::sha3(Bits), detail::input("messages", messages),
+                     detail::output("digests", digests));
+}
+
+/// Fills each of `outputs`, whatever its length.
+template <int Bits, class Space, MessagesOn<Space> In, MessagesOn<Space> Out>
+void shake(Context<Space>& context, const In& messages, Out&& outputs) {
+  static_assert(Bits == 128 || Bits == 256, "there are SHAKE128 and SHAKE256");
+  detail::run_sponge(context, "shake", detail::Sponge::shake(Bits), detail::input("messages", messages),
+                     detail::output("outputs", outputs));
+}
+
+}  // namespace bitloom::inline BITLOOM_ISA
