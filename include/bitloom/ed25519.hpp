@@ -1,4 +1,4 @@
-// Ed25519 and X25519. docs/batches.md describes them.
+// Ed25519 and X25519. docs/ciphers.md describes them.
 #pragma once
 
 #include <bitloom/ed25519/scheme.hpp>
