@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include <bitloom/io/sink.hpp>
+#include <bitloom/matrix/host_side.hpp>
 
 namespace cli {
 namespace {

@@ -16,3 +16,11 @@
 #include <bitloom/matrix/ple.hpp>
 #include <bitloom/matrix/rearrange.hpp>
 #include <bitloom/matrix/solve.hpp>
+#include <bitloom/matrix/batch_algebra.hpp>
+#include <bitloom/matrix/column_orders.hpp>
+#include <bitloom/matrix/factorization.hpp>
+#include <bitloom/matrix/packed.hpp>
+#include <bitloom/matrix/positions.hpp>
+#include <bitloom/matrix/power.hpp>
+#include <bitloom/matrix/row_space.hpp>
+#include <bitloom/matrix/small_matrix.hpp>

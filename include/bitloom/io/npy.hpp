@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include <bitloom/io/bytes.hpp>
+#include <bitloom/matrix/bit_bytes.hpp>
 #include <bitloom/io/sink.hpp>
 #include <bitloom/io/tokens.hpp>
 #include <bitloom/matrix/arithmetic.hpp>

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include <bitloom/io/bytes.hpp>
+#include <bitloom/matrix/packed.hpp>
 #include <bitloom/io/sink.hpp>
 #include <bitloom/io/tokens.hpp>
 
@@ -53,9 +53,7 @@ inline void read_binary_pixels(Source& source, MatrixView<Host> a) {
       source.skip(bytes.size());
       filled += std::ssize(bytes);
     }
-    const Index words = a.row_words();
-    for (Index word = 0; word < words; ++word) row[word] = reverse_bits_in_bytes(row[word]);
-    row[words - 1] &= low_bits(a.cols() - (words - 1) * word_bits);
+    settle_packed_row(row, a.cols(), BitOrder::big);
   }
 }
 

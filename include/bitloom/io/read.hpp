@@ -4,8 +4,6 @@
 #include <filesystem>
 #include <fstream>
 #include <istream>
-#include <type_traits>
-#include <utility>
 
 #include <bitloom/io/alist.hpp>
 #include <bitloom/io/detect.hpp>
@@ -13,7 +11,7 @@
 #include <bitloom/io/npy.hpp>
 #include <bitloom/io/pbm.hpp>
 #include <bitloom/io/text.hpp>
-#include <bitloom/matrix/copy.hpp>
+#include <bitloom/matrix/host_side.hpp>
 
 namespace bitloom::inline BITLOOM_ISA {
 namespace detail {
@@ -37,15 +35,6 @@ inline HostMatrix read_on_host(Source& source, const ReadOptions& options) {
   throw ArgumentError("read_matrix: the format is not a MatrixFormat");
 }
 
-template <class Space>
-Matrix<Space> read_on(Source& source, const ReadOptions& options) {
-  if constexpr (std::is_same_v<Space, Host>) {
-    return read_on_host(source, options);
-  } else {
-    return to_space<Space>(read_on_host(source, options));
-  }
-}
-
 }  // namespace detail
 
 /// The one matrix that the rest of `stream` holds; open a file stream as binary. Throws FormatError rather than guess,
@@ -53,7 +42,7 @@ Matrix<Space> read_on(Source& source, const ReadOptions& options) {
 template <class Space = Kokkos::DefaultExecutionSpace>
 Matrix<Space> read_matrix(std::istream& stream, const ReadOptions& options = {}) {
   detail::Source source(stream, "input", options);
-  return detail::read_on<Space>(source, options);
+  return detail::moved_to<Space>(detail::read_on_host(source, options));
 }
 
 /// The matrix in a file. Its content tells the format, whatever its name.
@@ -64,7 +53,7 @@ Matrix<Space> read_matrix(const std::filesystem::path& path, const ReadOptions& 
   std::error_code no_size;
   const auto size = static_cast<Index>(std::filesystem::file_size(path, no_size));
   detail::Source source(stream, path.string(), options, no_size ? std::nullopt : std::optional(size));
-  return detail::read_on<Space>(source, options);
+  return detail::moved_to<Space>(detail::read_on_host(source, options));
 }
 
 }  // namespace bitloom::inline BITLOOM_ISA

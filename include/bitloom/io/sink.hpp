@@ -10,9 +10,8 @@
 #include <string_view>
 #include <utility>
 
-#include <bitloom/core/scratch.hpp>
-#include <bitloom/core/view.hpp>
-#include <bitloom/io/bytes.hpp>
+#include <bitloom/matrix/host_side.hpp>
+#include <bitloom/matrix/bit_bytes.hpp>
 #include <bitloom/io/errors.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
@@ -68,13 +67,5 @@ class Sink {
   std::unique_ptr<char[]> buffer_;
   std::size_t size_ = 0;
 };
-
-/// Calls visit(j) for each column j in which row `i` has a one, in order.
-template <class Visit>
-void for_each_one(ConstMatrixView<Host> a, Index i, const Visit& visit) {
-  for (Index first = 0; first < a.cols(); first += word_bits) {
-    for (Word ones = bits_at(a.row(i), a.cols(), first); ones != 0; ones &= ones - 1) visit(first + lowest_one(ones));
-  }
-}
 
 }  // namespace bitloom::inline BITLOOM_ISA::detail

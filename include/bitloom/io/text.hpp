@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include <bitloom/io/bytes.hpp>
+#include <bitloom/matrix/bit_bytes.hpp>
 #include <bitloom/io/growing_matrix.hpp>
 #include <bitloom/io/sink.hpp>
 #include <bitloom/io/text_heading.hpp>

@@ -13,7 +13,7 @@
 #include <bitloom/io/output_file.hpp>
 #include <bitloom/io/pbm.hpp>
 #include <bitloom/io/text.hpp>
-#include <bitloom/matrix/copy.hpp>
+#include <bitloom/matrix/host_side.hpp>
 
 namespace bitloom::inline BITLOOM_ISA {
 namespace detail {
@@ -62,11 +62,7 @@ inline void write_from_host(Sink& sink, ConstMatrixView<Host> a, MatrixFormat fo
 
 template <class Space>
 void write_from(Sink sink, ConstMatrixView<Space> a, MatrixFormat format, bool rows_first) {
-  if constexpr (on_host<Space>) {
-    write_from_host(sink, {Unchecked{}, a.data(), a.rows(), a.cols(), a.stride()}, format, rows_first);
-  } else {
-    write_from_host(sink, to_host(a), format, rows_first);
-  }
+  with_host_view(a, [&](ConstMatrixView<Host> host) { write_from_host(sink, host, format, rows_first); });
   sink.flush();
 }
 

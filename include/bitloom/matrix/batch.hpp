@@ -1,17 +1,22 @@
 // Many matrices of one shape.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
+#include <bitloom/matrix/batch_view.hpp>
 #include <bitloom/matrix/matrix.hpp>
 
 namespace bitloom::inline BITLOOM_ISA {
 
-/// `count` matrices of `rows` x `cols` in the memory of `Space`, zero at first. Copies are deep.
+/// `count` matrices of `rows` x `cols` in the memory of `Space`, zero at first. Copies are deep. A row of up to
+/// 128 columns takes just its one or two words. It converts to MatrixBatchView and ConstMatrixBatchView.
 template <class Space = Kokkos::DefaultExecutionSpace>
 class MatrixBatch {
  public:
+  using execution_space = Space;
+
   MatrixBatch() = default;
   MatrixBatch(Index count, Index rows, Index cols) : MatrixBatch(Context<Space>(), count, rows, cols) {}
   MatrixBatch(const Context<Space>& context, Index count, Index rows, Index cols)
@@ -39,7 +44,15 @@ class MatrixBatch {
   MatrixView<Space> stacked() & { return all_.view(); }
   ConstMatrixView<Space> stacked() const& { return all_.view(); }
 
+  /// A window on the whole batch, which a kernel can capture.
+  MatrixBatchView<Space> view() & { return {all_.view(), count_, rows_}; }
+  ConstMatrixBatchView<Space> view() const& { return {all_.view(), count_, rows_}; }
+  /// These let a MatrixBatch be an argument. Do not keep a window on a temporary one.
+  operator MatrixBatchView<Space>() & { return view(); }
+  operator ConstMatrixBatchView<Space>() const& { return view(); }
+
   /// A window on a temporary would dangle.
+  void view() const&& = delete;
   void operator[](Index) const&& = delete;
   void stacked() const&& = delete;
 
@@ -49,7 +62,7 @@ class MatrixBatch {
       return "a batch of " + std::to_string(count) + " " + detail::shape_text(rows, cols) + " matrices";
     };
     if (count < 0 || rows < 0 || cols < 0) throw ShapeError(batch() + " has a negative size");
-    if (rows > 0 && count > detail::largest_size / rows) throw AllocationError("cannot allocate " + batch());
+    if (count > detail::largest_size / std::max<Index>(rows, 1)) throw AllocationError("cannot allocate " + batch());
     return count * rows;
   }
 

@@ -73,9 +73,7 @@ template <class Space>
 /// The same for each matrix of a batch, with an answer for each.
 template <class Space>
 [[nodiscard]] std::vector<bool> systematize(Context<Space>& context, MatrixBatch<Space>& batch) {
-  const MatrixView<Space> all = batch.stacked();
-  return detail::systematize(
-      context, {all.data(), batch.rows(), batch.cols(), all.stride(), batch.count(), batch.rows() * all.stride()});
+  return detail::systematize(context, detail::stack_of(batch.view()));
 }
 
 template <class Space>

@@ -87,6 +87,21 @@ void extend(Order& order, Index size) {
   std::iota(order.begin() + old_size, order.end(), old_size);
 }
 
+/// What an Elimination keeps on the host, beside the factored matrix.
+struct EliminationRecord {
+  /// A block with at least one pivot.
+  struct Block {
+    Index first_col;
+    Index end_col;
+    Index first_row;
+    Index end_row;
+  };
+
+  std::vector<Index> pivots;
+  std::vector<Block> blocks;
+  RowOrder row_order;
+};
+
 /// Factors `a` in place as P A = L U, in blocks.
 ///
 /// Pivot rows move to the top, in the order of their columns, and the other rows keep their order. L has identity
@@ -96,13 +111,7 @@ void extend(Order& order, Index size) {
 template <class Space>
 class Elimination {
  public:
-  /// A block with at least one pivot.
-  struct Block {
-    Index first_col;
-    Index end_col;
-    Index first_row;
-    Index end_row;
-  };
+  using Block = EliminationRecord::Block;
 
   /// `block_width` is a multiple of the panel width, or at least a.cols(). Fences.
   Elimination(Context<Space>& context, MatrixView<Space> a, Index block_width)
@@ -113,6 +122,17 @@ class Elimination {
 
   Elimination(Context<Space>& context, MatrixView<Space> a)
       : Elimination(context, a, default_block_width<Space>(a.rows(), a.cols())) {}
+
+  /// Takes up a matrix that was factored earlier, perhaps through another Context.
+  Elimination(Context<Space>& context, MatrixView<Space> factors, const EliminationRecord& record)
+      : context_(context),
+        a_(factors),
+        block_width_(0),
+        pivots_(record.pivots),
+        blocks_(record.blocks),
+        row_order_(record.row_order) {}
+
+  EliminationRecord record() const { return {pivots_, blocks_, row_order_}; }
 
   Index rank() const { return std::ssize(pivots_); }
   const std::vector<Index>& pivots() const { return pivots_; }

@@ -85,8 +85,8 @@ inline SecretVector<Index> inverse_permutation(std::span<const Index> order) {
 }
 
 template <class A, class B>
-void require_same_cols(const A& a, const B& b) {
-  require_shapes(a.cols() == b.cols(), "stack_rows", "A and B must have equally many columns", {{"A", a}, {"B", b}});
+void require_same_cols(const char* call, const A& a, const B& b) {
+  require_shapes(a.cols() == b.cols(), call, "A and B must have equally many columns", {{"A", a}, {"B", b}});
 }
 
 template <class A, class B>
@@ -131,7 +131,7 @@ Matrix<SpaceOf<A>> permute_columns(const A& a, std::span<const Index> order) {
 /// out = the rows of a, then the rows of b.
 template <class Space>
 void stack_rows(Context<Space>& context, Input<Space> a, Input<Space> b, Output<Space> out) {
-  detail::require_same_cols(a, b);
+  detail::require_same_cols("stack_rows", a, b);
   detail::require_output("stack_rows", out, a.rows() + b.rows(), a.cols(), a, b);
   detail::copy_words(context, a, out.row_range(0, a.rows()));
   detail::copy_words(context, b, out.row_range(a.rows(), b.rows()));
@@ -139,7 +139,7 @@ void stack_rows(Context<Space>& context, Input<Space> a, Input<Space> b, Output<
 
 template <MatrixLike A>
 Matrix<SpaceOf<A>> stack_rows(const A& a, Input<SpaceOf<A>> b) {
-  detail::require_same_cols(a, b);
+  detail::require_same_cols("stack_rows", a, b);
   Context<SpaceOf<A>> context;
   Matrix<SpaceOf<A>> result(context, a.rows() + b.rows(), a.cols());
   stack_rows(context, a, b, result);

@@ -24,6 +24,26 @@ void require_system(const A& a, const B& b) {
   require_shapes(a.rows() == b.rows(), "solve", "A and B must have equally many rows", {{"A", a}, {"B", b}});
 }
 
+/// Finishes a solve. Pivot r of the elimination stands for row pivots[r] of `x`. Fences.
+template <class Space>
+bool substitute(Context<Space>& context, const Elimination<Space>& elimination, const std::vector<Index>& pivots,
+                Input<Space> b, Output<Space> x) {
+  const ScratchMatrix<Space> right(context, b.rows(), b.cols());
+  copy_words(context, b, right);
+  const Index rank = elimination.rank();
+  elimination.forward_substitute(right);
+  const bool consistent = is_zero(context, right.row_range(rank, b.rows() - rank));
+  if (consistent && !x.empty()) {
+    elimination.back_substitute(right.row_range(0, rank), [](Index /*col*/) { return Index{0}; });
+    std::vector<Index> sources = reserve_indices(x.rows(), x);
+    sources.assign(x.rows(), no_pivot);
+    for (Index row = 0; row < rank; ++row) sources[pivots[row]] = row;
+    select_rows(context, right, sources, x);
+  }
+  context.fence();
+  return consistent;
+}
+
 }  // namespace detail
 
 /// Sets `out` to the inverse of `a` and returns true; or returns false, with arbitrary bits in `out`, if `a` is
@@ -62,22 +82,9 @@ template <class Space>
   detail::require_system(a, b);
   detail::require_output("solve", x, a.cols(), b.cols(), a, b);
   const detail::ScratchMatrix<Space> factors(context, a.rows(), a.cols());
-  const detail::ScratchMatrix<Space> right(context, b.rows(), b.cols());
   detail::copy_words(context, a, factors);
-  detail::copy_words(context, b, right);
   const detail::Elimination<Space> elimination(context, factors);
-  const Index rank = elimination.rank();
-  elimination.forward_substitute(right);
-  const bool consistent = is_zero(context, right.row_range(rank, b.rows() - rank));
-  if (consistent && !x.empty()) {
-    elimination.back_substitute(right.row_range(0, rank), [](Index /*col*/) { return Index{0}; });
-    std::vector<Index> sources = detail::reserve_indices(a.cols(), a);
-    sources.assign(a.cols(), detail::no_pivot);
-    for (Index row = 0; row < rank; ++row) sources[elimination.pivots()[row]] = row;
-    detail::select_rows(context, right, sources, x);
-  }
-  context.fence();
-  return consistent;
+  return detail::substitute(context, elimination, elimination.pivots(), b, x);
 }
 
 template <MatrixLike A>

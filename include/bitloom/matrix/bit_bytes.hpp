@@ -1,4 +1,4 @@
-// Conversions between packed bits and the bytes of files, eight at a time.
+// Conversions between packed bits and bytes, eight at a time.
 #pragma once
 
 #include <bit>
@@ -8,7 +8,7 @@
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 
-static_assert(std::endian::native == std::endian::little, "bitloom's file formats need a little-endian host");
+static_assert(std::endian::native == std::endian::little, "bitloom needs a little-endian host");
 
 constexpr Word in_each_byte(unsigned char byte) { return Word{0x0101010101010101} * byte; }
 

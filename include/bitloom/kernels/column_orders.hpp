@@ -1,0 +1,89 @@
+// Copies of one matrix with its columns in other orders, made by gathering rows of its transpose.
+#pragma once
+
+#include <bitloom/kernels/batch_operations.hpp>
+#include <bitloom/kernels/portable_transpose.hpp>
+
+namespace bitloom::inline BITLOOM_ISA::detail {
+
+/// Column j of item k of `out` becomes row orders(k, j) of `columns`. It works in squares of 64 x 64.
+struct OrderedCopies {
+  Stack columns;
+  IndexLists<const Index> orders;
+  Stack out;
+
+  KOKKOS_FUNCTION Index squares() const { return words_for(out.rows) * out.row_words(); }
+
+  /// A device thread turns one square.
+  KOKKOS_FUNCTION void operator()(Index index) const { turn_squares<Word>(index / squares(), index % squares()); }
+
+  /// A host thread turns one in each word of a vector.
+  KOKKOS_FUNCTION void make_item(Index item) const {
+    for (Index first = 0; first < squares(); first += width_of<Wide<Word>>) turn_squares<Wide<Word>>(item, first);
+  }
+
+ private:
+  template <class Lane>
+  KOKKOS_FORCEINLINE_FUNCTION void turn_squares(Index item, Index first) const {
+    // Stores of words could otherwise alias the sizes.
+    const OrderedCopies job = *this;
+    constexpr Index width = width_of<Lane>;
+    const Index count = smaller(width, squares() - first);
+    const Index across = job.out.row_words();
+    Lane lanes[word_bits] = {};
+    // A vector may be accessed as its items.
+    auto* const words = reinterpret_cast<Word*>(lanes);
+    for (Index k = 0; k < count; ++k) {
+      const Word* const source = job.columns.data + (first + k) / across;
+      const Index left = (first + k) % across * word_bits;
+      const Index cols = job.out.cols - left;
+      for_each_of_square<Lane>(cols, [&](Index j) {
+        words[j * width + k] = source[job.orders(item, left + j) * job.columns.stride];
+      });
+    }
+    turn<Lane>(lanes);
+    for (Index k = 0; k < count; ++k) {
+      const Index top = (first + k) / across * word_bits;
+      const Index word = (first + k) % across;
+      const Word inside = inside_word(job.out.cols, word);
+      Word* const target = job.out.row(item, top) + word;
+      for_each_of_square<Lane>(job.out.rows - top, [&](Index i) {
+        store_masked(target[i * job.out.stride], words[i * width + k], inside);
+      });
+    }
+  }
+
+  /// A device keeps its square in registers, which only constants can index.
+  template <class Lane, class Body>
+  KOKKOS_FORCEINLINE_FUNCTION static void for_each_of_square(Index count, const Body& body) {
+    if (width_of<Lane> == 1 || count >= word_bits) {
+      BITLOOM_UNROLL_BY(64)
+      for (Index i = 0; i < word_bits; ++i) {
+        if (i < count) body(i);
+      }
+    } else {
+      for (Index i = 0; i < count; ++i) body(i);
+    }
+  }
+
+  /// Two passes over eight rows at a time, which stay in registers for three steps.
+  template <class Lane>
+  KOKKOS_FORCEINLINE_FUNCTION static void turn(Lane* rows) {
+    BITLOOM_UNROLL
+    for (int first = 0; first < 8; ++first) turn_eight<8>(rows + first);
+    BITLOOM_UNROLL
+    for (int first = 0; first < word_bits; first += 8) turn_eight<1>(rows + first);
+  }
+
+  template <int gap, class Lane>
+  KOKKOS_FORCEINLINE_FUNCTION static void turn_eight(Lane* rows) {
+    BITLOOM_UNROLL
+    for (Index i = 0; i < 4; ++i) exchange_halves<4 * gap>(rows[i * gap], rows[(i + 4) * gap]);
+    BITLOOM_UNROLL
+    for (Index i = 0; i < 4; ++i) exchange_halves<2 * gap>(rows[(i + (i & 2)) * gap], rows[(i + (i & 2) + 2) * gap]);
+    BITLOOM_UNROLL
+    for (Index i = 0; i < 4; ++i) exchange_halves<gap>(rows[2 * i * gap], rows[(2 * i + 1) * gap]);
+  }
+};
+
+}  // namespace bitloom::inline BITLOOM_ISA::detail
