@@ -22,6 +22,12 @@ bool are_small(const BatchProblem& problem) {
          problem.a.rows <= Index{largest_team} * rows_per_thread(static_cast<Index>(std::bit_ceil<Word>(words)));
 }
 
+struct RowsInOrder {
+  const OrderedCopies* copies;
+  Index item;
+  KOKKOS_FUNCTION void operator()(Word* matrix, Index stride, Word* work) const { copies->make_rows(item, matrix, stride, work); }
+};
+
 template <class Space>
 struct Kernel<Portable, ReduceBatch, Space> {
   static constexpr std::string_view name = on_host<Space> ? "a thread for each item" : "rows in registers";
@@ -54,8 +60,12 @@ struct Kernel<Portable, ReduceBatch, Space> {
                 SerialElimination<strips>::work_words(rows, problem.words()), [&](Index first, Index end, Word* work) {
                   SerialElimination<strips> elimination(problem, work);
                   for (Index item = first; item < end; ++item) {
-                    if (copies != nullptr) copies->make_item(item);
-                    elimination.run(item);
+                    if (copies != nullptr && strips == 0) {
+                      elimination.run(item, RowsInOrder{copies, item});
+                    } else {
+                      if (copies != nullptr) copies->make_item(item);
+                      elimination.run(item);
+                    }
                   }
                 });
   }

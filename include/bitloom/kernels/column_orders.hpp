@@ -8,6 +8,7 @@ namespace bitloom::inline BITLOOM_ISA::detail {
 
 /// Column j of item k of `out` becomes row orders(k, j) of `columns`. It works in squares of 64 x 64.
 struct OrderedCopies {
+  /// A vector may be read from any word of it.
   Stack columns;
   IndexLists<const Index> orders;
   Stack out;
@@ -22,7 +23,46 @@ struct OrderedCopies {
     for (Index first = 0; first < squares(); first += width_of<Wide<Word>>) turn_squares<Wide<Word>>(item, first);
   }
 
+  /// The quicker way for long rows, into a matrix whose `stride` is a multiple of the vector's width. A vector spans
+  /// words of a row, so that no word moves alone. `work` has 64 vectors for each word of one.
+  KOKKOS_FUNCTION void make_rows(Index item, Word* matrix, Index stride, Word* work) const {
+    using Lane = Wide<Word>;
+    constexpr Index width = width_of<Lane>;
+    const OrderedCopies job = *this;
+    auto* const squares = reinterpret_cast<Lane*>(work);
+    for (Index word = 0; word < stride; word += width) {
+      for (Index top = 0; top < job.out.rows; top += width * word_bits) {
+        for (Index j = 0; j < word_bits; ++j) {
+          Lane block[width];
+          BITLOOM_UNROLL
+          for (Index k = 0; k < width; ++k) {
+            const Index col = (word + k) * word_bits + j;
+            block[k] = col < job.out.cols ? load<Lane>(job.columns.row(0, job.orders(item, col)) + top / word_bits) : Lane{};
+          }
+          turn_words<width / 2>(block);
+          BITLOOM_UNROLL
+          for (Index k = 0; k < width; ++k) squares[k * word_bits + j] = block[k];
+        }
+        const Index rows = smaller(width * word_bits, job.out.rows - top);
+        for (Index first = 0; first < rows; first += word_bits) turn<Lane>(squares + first);
+        for (Index i = 0; i < rows; ++i) store(matrix + (top + i) * stride + word, squares[i]);
+      }
+    }
+  }
+
  private:
+  /// Transposes a square of vectors as words.
+  template <int gap, class Lane>
+  KOKKOS_FORCEINLINE_FUNCTION static void turn_words([[maybe_unused]] Lane* block) {
+    if constexpr (gap > 0) {
+      BITLOOM_UNROLL
+      for (int k = 0; k < width_of<Lane>; ++k) {
+        if ((k & gap) == 0) exchange_items<gap>(block[k], block[k + gap]);
+      }
+      turn_words<gap / 2>(block);
+    }
+  }
+
   template <class Lane>
   KOKKOS_FORCEINLINE_FUNCTION void turn_squares(Index item, Index first) const {
     // Stores of words could otherwise alias the sizes.

@@ -16,7 +16,7 @@ class SerialElimination {
  public:
   KOKKOS_FUNCTION static constexpr Index work_words(Index rows, Index words) {
     const Index height = round_up(rows, width);
-    return strips > 0 ? (strips + 3) * height : (round_up(words, width) + 6) * height + RowSums::table_words;
+    return strips > 0 ? (strips + 3) * height : (round_up(words, width) + 3) * height + RowSums::work_words(height);
   }
 
   /// `work` has work_words of any content, and is quickest on a cache line.
@@ -34,20 +34,22 @@ class SerialElimination {
 
   KOKKOS_FUNCTION void run(Index item) {
     load_item(item);
-    rank_ = 0;
-    if constexpr (strips > 0) {
-      reduce_strips<0>();
-    } else {
-      for (int word = 0; word < left_words_ && rank_ < rows_; ++word) reduce_rows(word);
-    }
-    if (problem_.solving()) return store_solution(item);
-    problem_.ranks[item] = rank_;
-    if (problem_.goal == Goal::echelon_form) store_echelon_form(item);
+    reduce_item(item);
+  }
+
+  /// For whole rows and no B: fill(matrix, stride, work) sets all `stride` words of each row of A, and may use
+  /// RowSums::table_words of `work`.
+  template <class Fill>
+  KOKKOS_FUNCTION void run(Index item, const Fill& fill) {
+    fill(matrix_, stride_, pivot_cols_ + height_);
+    reduce_item(item);
   }
 
  private:
   using Lane = Wide<Word>;
   static constexpr int width = width_of<Lane>;
+  /// So many random rows lack a pivot once in 256 times, and another round then finds it.
+  static constexpr int round_rows = word_bits + widest_words;
 
   KOKKOS_FORCEINLINE_FUNCTION Word& at(Index row, Index word) const {
     return matrix_[strips > 0 ? word * height_ + row : row * stride_ + word];
@@ -72,7 +74,6 @@ class SerialElimination {
 
   KOKKOS_FUNCTION void load_item(Index item) {
     for (Index w = 0; w < Index{stride_} * height_; w += width) store(matrix_ + w, Lane{});
-    for (int i = 0; i < height_; i += width) store(free_ + i, ~Lane{});
     load_columns(problem_.a, item, 0);
     if (problem_.goal == Goal::solution) load_columns(problem_.b, item, left_words_);
     if (problem_.goal == Goal::inverse) {
@@ -90,6 +91,19 @@ class SerialElimination {
       const Word inside = inside_word(source.cols, w);
       for (int i = 0; i < rows_; ++i) at(i, first_word + w) = source.row(item, i)[w] & inside;
     }
+  }
+
+  KOKKOS_FUNCTION void reduce_item(Index item) {
+    for (int i = 0; i < height_; i += width) store(free_ + i, ~Lane{});
+    rank_ = first_free_ = 0;
+    if constexpr (strips > 0) {
+      reduce_strips<0>();
+    } else {
+      for (int word = 0; word < left_words_ && rank_ < rows_; ++word) reduce_rows(word);
+    }
+    if (problem_.solving()) return store_solution(item);
+    problem_.ranks[item] = rank_;
+    if (problem_.goal == Goal::echelon_form) store_echelon_form(item);
   }
 
   KOKKOS_FUNCTION void record_pivots(int word, Word bits, const int* rows) {
@@ -110,48 +124,74 @@ class SerialElimination {
     const Word bits = WordElimination<strips - word>::run({strip, free_, height_}, open, upwards(), rows);
     if (problem_.goal == Goal::echelon_form) {
       for (int i = 0; i < height_; i += width) store(strip + i, load<Lane>(strip + i) & ~bits);
-      for (Word left = bits; left != 0; left &= left - 1) strip[rows[lowest_one(left)]] |= left & -left;
+      for (Word left = bits; left != 0; left &= left - 1) strip[rows[lowest_one(left)]] |= lowest_bit(left);
     }
     record_pivots(word, bits, rows);
     if constexpr (word + 1 < strips) reduce_strips<word + 1>();
   }
 
-  /// Only rows with a one in this word take part, which in a sparse matrix are few.
   KOKKOS_FUNCTION void reduce_rows(int word) {
-    Word* const strip = pivot_cols_ + height_;
-    Word* const strip_free = strip + height_;
-    Word* const targets = strip_free + height_;
-    const Word taken_too = upwards() ? all_ones : 0;
-    int count = 0;
-    for (int i = 0; i < rows_; ++i) {
-      const Word ones = at(i, word) & (free_[i] | taken_too);
-      strip[count] = ones;
-      strip_free[count] = free_[i];
-      targets[count] = i;
-      count += ones != 0 ? 1 : 0;
-    }
-    const auto height = static_cast<int>(round_up(count, width));
-    for (int n = count; n < height; ++n) strip[n] = strip_free[n] = 0;
-
     int rows[word_bits];
-    const Word open = inside_word(problem_.a.cols, word);
-    const Word bits = WordElimination<1>::run({strip, strip_free, height}, open, upwards(), rows);
-    if (bits == 0) return;
-    for (Word left = bits; left != 0; left &= left - 1) {
-      int& row = rows[lowest_one(left)];
-      row = static_cast<int>(targets[row]);
-      free_[row] = 0;
+    Word bits = 0;
+    while (free_[first_free_] == 0) ++first_free_;
+    for (int next = first_free_; next < rows_ && bits != all_ones;) {
+      const Word found = make_pivots(word, next, rows);
+      if (found != 0) clear_columns(word, found, rows);
+      bits |= found;
     }
     record_pivots(word, bits, rows);
+  }
 
-    int changed = 0;
-    for (int n = 0; n < count; ++n) {
-      const Word selector = strip[n] & bits;
-      strip[changed] = selector;
-      targets[changed] = targets[n];
-      changed += selector != 0 ? 1 : 0;
+  /// Eliminates among a few free rows from `next` on, which it advances. Returns the new pivot columns; rows[bit] is
+  /// then the row of each, and has no one in the others.
+  KOKKOS_FUNCTION Word make_pivots(int word, int& next, int* rows) {
+    Word strip[round_rows];
+    Word unused[round_rows];
+    int origins[round_rows];
+    int count = 0;
+    Index row = next;
+    for (; row < rows_ && count < round_rows; ++row) {
+      const Word ones = at(row, word) & free_[row];
+      strip[count] = ones;
+      origins[count] = static_cast<int>(row);
+      count += static_cast<int>(ones != 0);
     }
-    RowSums{matrix_, stride_, bits, rows, strip, targets, changed, targets + height_}.add(word);
+    next = static_cast<int>(row);
+    if (count == 0) return 0;
+    const auto height = static_cast<int>(round_up(count, width));
+    for (int n = count; n < height; ++n) strip[n] = 0;
+    for (int n = 0; n < height; ++n) unused[n] = all_ones;
+
+    const Word bits = WordElimination<1>::run({strip, unused, height}, all_ones, true, rows);
+    RowSums sums = no_sums(bits, rows);
+    for (Word left = bits; left != 0; left &= left - 1) {
+      int& pivot = rows[lowest_one(left)];
+      sums.push(origins[pivot], strip[pivot] & bits);
+      pivot = origins[pivot];
+      free_[pivot] = 0;
+    }
+    sums.add(word);
+    return bits;
+  }
+
+  /// A row's own ones in the pivot columns say which pivot rows it needs.
+  KOKKOS_FUNCTION void clear_columns(int word, Word bits, const int* rows) {
+    const auto flip_pivots = [&] {
+      for (Word left = bits; left != 0; left &= left - 1) at(rows[lowest_one(left)], word) ^= lowest_bit(left);
+    };
+    RowSums sums = no_sums(bits, rows);
+    flip_pivots();
+    if (upwards()) {
+      for (Index i = 0; i < rows_; ++i) sums.push(i, at(i, word) & bits);
+    } else {
+      for (Index i = first_free_; i < rows_; ++i) sums.push(i, at(i, word) & bits & free_[i]);
+    }
+    flip_pivots();
+    sums.add(word);
+  }
+
+  KOKKOS_FUNCTION RowSums no_sums(Word bits, const int* rows) const {
+    return {matrix_, stride_, bits, rows, pivot_cols_ + height_, height_};
   }
 
   /// Row place(r) of the output becomes the r-th pivot row, from `first_word` on.
@@ -206,6 +246,7 @@ class SerialElimination {
   int height_;
   int stride_;
   int rank_ = 0;
+  int first_free_ = 0;
   Word* matrix_;
   Word* free_;
   /// The pivots so far, from left to right.

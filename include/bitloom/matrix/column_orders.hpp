@@ -73,8 +73,9 @@ void echelonize_in_orders(Context<Space>& context, Input<Space> a,
   detail::require_batch_output(call, out, out.count(), a.rows(), a.cols(), a);
   const detail::BatchProblem problem = detail::echelon_problem(call, out, ranks, pivots);
   detail::require_permutations(context, detail::lists_of(orders), out.count(), a.cols());
-  const detail::ScratchMatrix<Space> columns(context, a.cols(), a.rows());
-  detail::run_transpose(context, a, columns);
+  // The spare rows keep a vector that starts in the last column inside the work space.
+  const detail::ScratchMatrix<Space> columns(context, a.cols() + detail::widest_words, a.rows());
+  detail::run_transpose(context, a, columns.row_range(0, a.cols()));
   const detail::OrderedCopies copies{detail::Stack::of(columns.view()), detail::lists_of(orders), problem.a};
   detail::reduce_batch(context, problem, &copies);
 }
