@@ -72,7 +72,8 @@ StackedWords words_of(const MatrixBatch<Host>& batch) {
 /// `inputs` makes the batch, and `expected` what bitloom gives for it.
 template <class Inputs, class Expected>
 void add_m4ri([[maybe_unused]] const std::string& operation, [[maybe_unused]] const std::string& size,
-              [[maybe_unused]] M4riRoutine routine, [[maybe_unused]] Inputs inputs, [[maybe_unused]] Expected expected) {
+              [[maybe_unused]] M4riRoutine routine, [[maybe_unused]] Inputs inputs,
+              [[maybe_unused]] Expected expected) {
 #ifdef BITLOOM_BENCH_M4RI
   add(operation, routine == M4riRoutine::naive_echelon ? "m4ri_naive" : "m4ri", size, [=](benchmark::State& state) {
     const MatrixBatch<Host> given = inputs();

@@ -47,7 +47,9 @@ struct Code {
   /// Zero for a dense matrix.
   Index column_weight;
 
-  std::string name() const { return bitloom::detail::shape_text(rows, cols) + (column_weight > 0 ? "-sparse" : "-dense"); }
+  std::string name() const {
+    return bitloom::detail::shape_text(rows, cols) + (column_weight > 0 ? "-sparse" : "-dense");
+  }
 
   HostMatrix matrix() const {
     if (column_weight == 0) return bitloom::random_matrix<Host>(rows, cols, 1);

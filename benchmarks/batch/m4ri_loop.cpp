@@ -13,7 +13,8 @@ using Item = std::unique_ptr<mzd_t, decltype(&mzd_free)>;
 std::vector<Item> items_of(const StackedWords& stack) {
   std::vector<Item> items;
   for (const std::uint64_t* row = stack.words; std::ssize(items) < stack.count;) {
-    const Item& item = items.emplace_back(mzd_init(static_cast<rci_t>(stack.rows), static_cast<rci_t>(stack.cols)), mzd_free);
+    const Item& item =
+        items.emplace_back(mzd_init(static_cast<rci_t>(stack.rows), static_cast<rci_t>(stack.cols)), mzd_free);
     for (rci_t i = 0; i < item->nrows; ++i, row += stack.stride) std::copy_n(row, item->width, mzd_row(item.get(), i));
   }
   return items;

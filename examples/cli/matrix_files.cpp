@@ -49,6 +49,9 @@ void MatrixFiles::declare(Command command, int inputs) {
     command.text({name, "", "A matrix file, or - for standard input", true}, inputs_[input]);
   }
   if (inputs > 0) command.choice({"--from", "", "The input's format; by default its content tells"}, formats, from_);
+  if (inputs > 0)
+    command.choice({"--header", "", "Whether a first line of text such as 0,1 numbers the columns"}, {"yes", "no"},
+                   header_);
   formats.emplace_back("svg");
   command.text({"-o,--output", "FILE", "Write the result here"}, output_);
   command.choice({"--to", "", "The result's format; by default the extension of -o tells, or else text"}, formats, to_);
@@ -113,6 +116,7 @@ bitloom::HostMatrix MatrixFiles::read_on_host(int input) const try {
   const bitloom::ReadOptions options{
       .format = format_named(from_),
       .rows_first = rows_first_,
+      .header = header_.empty() ? std::nullopt : std::optional(header_ == "yes"),
       .max_bytes = max_bytes_,
       .name = path == "-" ? "standard input" : path,
       .on_warning = [](const std::string& warning) { std::cerr << "warning: " << warning << '\n'; }};

@@ -69,6 +69,7 @@ class MatrixFiles {
   std::string inputs_[2];
   std::string output_ = "-";
   std::string from_;
+  std::string header_;
   std::string to_;
   bool rows_first_ = false;
   bitloom::Index max_bytes_ = default_max_bytes();

@@ -7,20 +7,20 @@
 
 #include <bitloom/matrix/arithmetic.hpp>
 #include <bitloom/matrix/batch.hpp>
+#include <bitloom/matrix/batch_algebra.hpp>
+#include <bitloom/matrix/column_orders.hpp>
 #include <bitloom/matrix/compare.hpp>
 #include <bitloom/matrix/constant_time.hpp>
 #include <bitloom/matrix/construct.hpp>
 #include <bitloom/matrix/copy.hpp>
 #include <bitloom/matrix/echelon.hpp>
-#include <bitloom/matrix/matrix.hpp>
-#include <bitloom/matrix/ple.hpp>
-#include <bitloom/matrix/rearrange.hpp>
-#include <bitloom/matrix/solve.hpp>
-#include <bitloom/matrix/batch_algebra.hpp>
-#include <bitloom/matrix/column_orders.hpp>
 #include <bitloom/matrix/factorization.hpp>
+#include <bitloom/matrix/matrix.hpp>
 #include <bitloom/matrix/packed.hpp>
+#include <bitloom/matrix/ple.hpp>
 #include <bitloom/matrix/positions.hpp>
 #include <bitloom/matrix/power.hpp>
+#include <bitloom/matrix/rearrange.hpp>
 #include <bitloom/matrix/row_space.hpp>
 #include <bitloom/matrix/small_matrix.hpp>
+#include <bitloom/matrix/solve.hpp>

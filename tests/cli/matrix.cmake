@@ -22,6 +22,10 @@ expect_file(order.txt "0\n2\n1\n")
 bitloom(matrix convert b.txt --to svg MATCHES "d=\"M0 0h1v1h-1zM0 2h1v1h-1z\"")
 bitloom(matrix info a.txt -o a.svg MATCHES "rank: 3")
 
+given_file(pandas.csv "0,1\n1,1\n")
+bitloom(matrix convert pandas.csv PRINTS "01\n11\n" SAYS "pandas.csv:1: the line is read as a row")
+bitloom(matrix convert pandas.csv --header yes PRINTS "11\n")
+
 # JSON.
 bitloom(matrix info singular.txt --json)
 expect_json(5 ones)

@@ -26,9 +26,13 @@ inline Files other_spellings(MatrixFormat format) {
   switch (format) {
     case MatrixFormat::text:
       return {"\xef\xbb\xbfTitle\r\n,a,b,c\r\n0,1.0,0.0,True\r\n1,\"0\",1e0,false\r\n",
-              "H = np.array([[1, 0,\n  1],\n [0, 1, 1]], dtype=uint8)\n", "[1 0|1]\n[---+-]\n[0 . 1]\n",
-              "# name: h\n# type: matrix\n 1 0\n 0 1\n", "| id | x | y |\n|---|---|---|\n| a | 1 | 0 |\n",
-              "0;1;2\n1;0;1\n;;\n", "{{Z(2)^0,0*Z(2)},{1,1}} // GAP\n", "\t1\t0\n\t0\t1\n"};
+              "H = np.array([[1, 0,\n  1],\n [0, 1, 1]], dtype=uint8)\n",
+              "[1 0|1]\n[---+-]\n[0 . 1]\n",
+              "# name: h\n# type: matrix\n 1 0\n 0 1\n",
+              "| id | x | y |\n|---|---|---|\n| a | 1 | 0 |\n",
+              "0;1;2\n1;0;1\n;;\n",
+              "{{Z(2)^0,0*Z(2)},{1,1}} // GAP\n",
+              "\t1\t0\n\t0\t1\n"};
     case MatrixFormat::matrix_market:
       return {"%%MatrixMarket matrix coordinate pattern symmetric\n% Field: GF(2)\n3 3 2\n2 1\n3 3\n",
               "%%MatrixMarket matrix array real skew-symmetric\n3 3\n1.0\n-3e0\n2\n"};

@@ -31,6 +31,7 @@ TEST_CASE("Matrix Market warns once where it reduces mod 2") {
 TEST_CASE("faulty Matrix Market is refused with its line") {
   const std::string integer = "coordinate integer general";
   check_refusals({{market("coordinate complex general", "1 1 0\n"), ":1: 'complex' entries cannot be read as bits"},
+                  {market(integer, "% Ring: Z(4)\n1 1 0\n"), ":2: '% Ring: Z(4)' declares a field other"},
                   {market(integer, "% Field: GF(7)\n1 1 0\n"), ":2: '% Field: GF(7)' declares a field other"},
                   {market(integer, "2 2 2\n1 1 1\n"), ":3: the file ends after 1 of 2 entries"},
                   {market(integer, "2 2 1\n1 1 1\n2 2 1\n"), ":4: there are more entries"},

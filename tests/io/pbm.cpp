@@ -22,4 +22,15 @@ TEST_CASE("a faulty picture is refused") {
                   {"P4\r\n3 2\r\n\xa0\x60", ": the binary picture has been given CRLF"}});
 }
 
+TEST_CASE("plain pixels may change their spacing anywhere") {
+  const HostMatrix a = bitloom::random_matrix<Host>(5, 203, 1);
+  std::string file = "P1\n203 5\n";
+  for (Index k = 0; k < a.rows() * a.cols(); ++k) {
+    file += a.get(k / a.cols(), k % a.cols()) ? '1' : '0';
+    file += k % 37 == 36 ? "\n" : "";
+    file += k / 37 % 2 == 0 ? " " : "";
+  }
+  CHECK((parse(file) == a));
+}
+
 }  // namespace io_test

@@ -71,9 +71,10 @@ inline void check_refusals(std::initializer_list<Refusal> refusals) {
 }
 
 /// All warnings, a line each.
-inline std::string warnings_of(const std::string& content) {
+inline std::string warnings_of(const std::string& content, bitloom::ReadOptions options = {}) {
   std::string warnings;
-  parse(content, {.on_warning = [&](const std::string& warning) { warnings += warning + '\n'; }});
+  options.on_warning = [&](const std::string& warning) { warnings += warning + '\n'; };
+  parse(content, options);
   return warnings;
 }
 

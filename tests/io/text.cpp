@@ -17,19 +17,66 @@ TEST_CASE("bits may be spelt as floats or truth values") {
 TEST_CASE("brackets are read as programs print them") {
   check_all_read_as("101/011", {"[[1 0 1]\n [0 1 1]]\n", "[[1 0\n  1]\n [0 1\n  1]]\n", "[1 0 1]\n[0 1 1]\n",
                                 "[1 0|1]\n[---+-]\n[0 1|1]\n", "[[1, 0, 1], [0, 1, 1]]", "{{1,0,1},{0,1,1}}",
-                                "array([[1, 0, 1],\n       [0, 1, 1]], dtype=uint8)\n", "H = [1 0 1; 0 1 1];\n"});
+                                "array([[1, 0, 1],\n       [0, 1, 1]], dtype=uint8)\n", "H = [1 0 1; 0 1 1];\n",
+                                "GF([[1, 0, 1],\n    [0, 1, 1]], order=2)"});
 }
 
 TEST_CASE("comments, titles, headers and row labels are not entries") {
-  check_all_read_as("101/011",
-                    {"# H\n101 # first\n% more\n011\n// end\n", "```\n101\n011\n```\n", "ID,a,b,c\n7,1,0,1\n8,0,1,1\n",
-                     "P1 P2 P3\n1 0 1\n0 1 1\n", "Parity checks\n\n101\n011\n", "a,b,c\n1,0,1\n0,1,1\n",
-                     "0,1,2\n1,0,1\n0,1,1\n", ",0,1,2\n0,1,0,1\n1,0,1,1\n", "   0  1  2\n0  1  0  1\n1  0  1  1\n",
-                     "Code 1,,\nx1,x2,x3\n1,0,1\n0,1,1\n", "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,0,1\n\"2\",0,1,1\n",
-                     "| a | b | c |\n|---|---|---|\n| 1 | 0 | 1 |\n| 0 | 1 | 1 |\n"});
+  check_all_read_as(
+      "101/011",
+      {"# H\n101 # first\n% more\n011\n// end\n", "```\n101\n011\n```\n", "ID,a,b,c\n7,1,0,1\n8,0,1,1\n",
+       "row,0,1,2\n0,1,0,1\n1,0,1,1\n", "Unnamed: 0,0,1,2\n0,1,0,1\n1,0,1,1\n", "Unnamed: 0,a,b,c\n0,1,0,1\n1,0,1,1\n",
+       "P1 P2 P3\n1 0 1\n0 1 1\n", "Parity checks\n\n101\n011\n", "a,b,c\n1,0,1\n0,1,1\n", "0,1,2\n1,0,1\n0,1,1\n",
+       ",0,1,2\n0,1,0,1\n1,0,1,1\n", "   0  1  2\n0  1  0  1\n1  0  1  1\n", "Code 1,,\nx1,x2,x3\n1,0,1\n0,1,1\n",
+       "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,0,1\n\"2\",0,1,1\n",
+       "| a | b | c |\n|---|---|---|\n| 1 | 0 | 1 |\n| 0 | 1 | 1 |\n"});
   CHECK(warnings_of("a,b\n1,0\n") == "input:1: 'a,b' is taken as a title or header\n");
   CHECK(warnings_of("1,0,\n0,1,\n") == "input:1: the empty cells beside the entries are not taken as columns\n");
   CHECK(warnings_of("# a,b\n1,0\n").empty());
+}
+
+TEST_CASE("a first row that could be pandas's header gets a warning, unless the option header settles it") {
+  for (const std::string content : {"0,1\n1,1\n1,0\n", "0;1\r\n1;1\r\n1;0\r\n", "0\t1\n1\t1\n1\t0\n",
+                                    " 0  1\n 1  1\n 1  0\n", "| 0 | 1 |\n|---|---|\n| 1 | 1 |\n| 1 | 0 |\n"}) {
+    CAPTURE(content);
+    CHECK(warnings_of(content).starts_with("input:1: the line is read as a row, but pandas"));
+    CHECK(outcome(content) == "01/11/10");
+    CHECK(outcome(content, {.header = true}) == "11/10");
+    CHECK(outcome(content, {.header = false}) == "01/11/10");
+    CHECK(warnings_of(content, {.header = false}).empty());
+  }
+  CHECK(warnings_of("0\n1\n", {.name = "b.csv"}).starts_with("b.csv:1: the line is read as a row"));
+  CHECK(outcome("0\n0\n1\n", {.header = true}) == "0/1");
+  CHECK(outcome("0,1\n0,1\n1,1\n", {.header = true}) == "01/11");
+  CHECK(outcome("1,1\n0,1\n", {.header = true}) == "11/01");
+  for (const char* plain : {"0\n1\n", "0,1\n", "0 1\n1 0\n", "1,1\n0,1\n", "0,1,1\n1,0,0\n"})
+    CHECK(warnings_of(plain).empty());
+}
+
+TEST_CASE("long rows are read in any spelling, and a stray cell in one is still found") {
+  struct Spelling {
+    std::string zero, one, separator;
+  };
+  const HostMatrix a = bitloom::random_matrix<Host>(3, 150, 1);
+  for (const auto& [zero, one, separator] : {Spelling{"0", "1", ", "},
+                                             {"0.0", "1.0", ";"},
+                                             {"False", " True", " "},
+                                             {"\"0\"", "\"1\"", ","},
+                                             {"0.000000e+00", "1.000000e+00", "\t"}}) {
+    const auto file_with = [&](const std::string& stray) {
+      std::string file;
+      for (Index k = 0; k < a.rows() * a.cols(); ++k) {
+        file += (a.get(k / a.cols(), k % a.cols()) ? one : zero) + (k == 250 ? stray : "");
+        file += (k + 1) % a.cols() == 0 ? "\n" : separator;
+      }
+      return file;
+    };
+    CAPTURE(one);
+    CHECK((parse(file_with("")) == a));
+    for (const std::string& stray : {std::string("5x"), separator + "2", separator + one}) {
+      CHECK(outcome(file_with(stray)).starts_with("input:2: "));
+    }
+  }
 }
 
 TEST_CASE("a row of empty cells is padding around the entries, and an error among them") {
@@ -64,6 +111,7 @@ TEST_CASE("text that is not plainly a bit matrix is refused with its line") {
                   {"0 -1 1\n1 0 -1\n", ":1: '-1' is not 0 or 1"},
                   {"1 0.5\n", ":1: '0.5' is not 0 or 1"},
                   {"1,,1\n0,1,1\n", ":1: a cell is empty"},
+                  {"a,b,c\n1,0,\n0,1,\n", ":2: a column that the header names is empty"},
                   {"1,0,1\n,1,1\n", ":2: a cell is empty"},
                   {"1,0;0,0\n0,0;1,0\n", ":1: the row mixes separators"},
                   {"1,10,0\n0,11,1\n", ":1: a cell such as 10 or 11"},
@@ -73,6 +121,9 @@ TEST_CASE("text that is not plainly a bit matrix is refused with its line") {
                   {"0,1\n1,1\n2,0\n", ":3: '2' is not 0 or 1; if the first column numbers the rows"},
                   {"O110\n1001\n", ":1: 'O110' is not 0 or 1"},
                   {"[[1 0 ... 1]\n [0 1 ... 1]]\n", ":1: the printout is shortened"},
+                  {"   0  1  2  ...  9\n0  1  0  1  ...  1\n", ":1: the printout is shortened"},
+                  {"GF([[1, 0]], order=7)", ":1: 'order=7)' is not 0 or 1"},
+                  {"x,0,1\n0,1,1\n", ":1: 'x' is not 0 or 1"},
                   {"[[1 0]\n [0 1]\n", ":2: the file ends before its brackets close"},
                   {"[[[1 0]]]\n", ":1: the brackets are three deep"},
                   {"[[1 0]]\n[[0 1]]\n", ":2: more follows the bracket"},

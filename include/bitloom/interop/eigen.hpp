@@ -129,7 +129,8 @@ Matrix<Space> from_eigen(const Eigen::SparseMatrixBase<Derived>& a) {
   return detail::moved_to<Space>(std::move(result));
 }
 
-/// `a` as zeros and ones in the Eigen::Matrix or Eigen::Array `Target`. Throws ShapeError if that has another fixed size.
+/// `a` as zeros and ones in the Eigen::Matrix or Eigen::Array `Target`. Throws ShapeError if that has another fixed
+/// size.
 template <class Target = Eigen::MatrixXi, MatrixLike A>
   requires std::derived_from<Target, Eigen::DenseBase<Target>>
 Target to_eigen(const A& a) {

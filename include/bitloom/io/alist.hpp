@@ -120,7 +120,7 @@ class AlistReader {
 
   Index take_number(const char* what) {
     if (!skip_to_content(source_, '#')) source_.refuse("the file ends where " + std::string(what) + " is due");
-    return parse_count(source_, take_token(source_, '#'), what);
+    return take_count(source_, '#', what);
   }
 
   static std::string claim(const Half& half, Index list, const Half& other, Index index) {

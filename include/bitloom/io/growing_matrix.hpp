@@ -2,9 +2,9 @@
 #pragma once
 
 #include <algorithm>
-#include <deque>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include <bitloom/io/source.hpp>
 
@@ -40,10 +40,21 @@ class GrowingMatrix {
     length_ = 0;
   }
 
-  HostMatrix finish() const {
-    HostMatrix result(rows_, cols_);
-    const Index row_words = words_for(cols_);
-    for (Index i = 0; i < rows_; ++i) std::copy_n(words_.begin() + i * row_words, row_words, result.view().row(i));
+  /// The matrix's pages come into use only as the blocks are given back, so that memory holds it just once.
+  HostMatrix finish() {
+    HostMatrix result(Unwritten{}, Context<Host>(), rows_, cols_);
+    const MatrixView<Host> view = result.view();
+    for (Index i = rows_ - 1; i >= 0; --i) {
+      std::fill(view.row(i) + view.row_words(), view.row(i) + view.stride(), 0);
+      for (Index left = view.row_words(); left > 0;) {
+        std::vector<Word>& block = blocks_.back();
+        const Index count = smaller(left, std::ssize(block));
+        left -= count;
+        std::copy(block.end() - count, block.end(), view.row(i) + left);
+        block.resize(std::ssize(block) - count);
+        if (block.empty()) blocks_.pop_back();
+      }
+    }
     return result;
   }
 
@@ -52,12 +63,14 @@ class GrowingMatrix {
     // An endless row must meet the limit too.
     constexpr Index words_between_checks = 1024;
     if (length_ / word_bits % words_between_checks == words_between_checks - 1) source_.require_room(1, length_);
-    words_.push_back(word);
+    constexpr std::size_t block_words = std::size_t{1} << 16;
+    if (blocks_.empty() || blocks_.back().size() == block_words) blocks_.emplace_back().reserve(block_words);
+    blocks_.back().push_back(word);
   }
 
   const Source& source_;
-  /// Unlike a vector it never holds its words twice while it grows.
-  std::deque<Word> words_;
+  /// One vector would hold its words twice while it grows.
+  std::vector<std::vector<Word>> blocks_;
   Word partial_ = 0;
   Index length_ = 0;
   Index rows_ = 0;

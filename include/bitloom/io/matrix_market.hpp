@@ -68,7 +68,9 @@ class MatrixMarketReader {
       if (source_.peek() == end_of_file) source_.refuse("the file ends before the size line");
       const std::string comment = lower_case(peek_line(source_));
       const auto words = split(comment, "%:() \t");
-      if (words.size() >= 3 && words[0] == "field" && words[1] == "gf" && words[2] != "2" && words[2] != "2^1") {
+      const bool declares =
+          words.size() >= 3 && (words[0] == "field" || words[0] == "ring") && (words[1] == "gf" || words[1] == "z");
+      if (declares && words[2] != "2" && words[2] != "2^1") {
         source_.refuse(excerpt(peek_line(source_)) + " declares a field other than GF(2)");
       }
       skip_line(source_);
@@ -117,8 +119,15 @@ class MatrixMarketReader {
   }
 
   bool take_parity() {
+    skip_blanks(source_);
+    const std::string_view bytes = source_.ahead(2);
+    if (bytes.size() < 2 || !is_binary_digit(bytes[0]) || !is_line_end(bytes[1])) return take_other_parity();
+    source_.skip();
+    return bytes[0] == '1';
+  }
+
+  bool take_other_parity() {
     const std::string_view token = take_token(source_, '%');
-    if (token == "0" || token == "1") return token == "1";
     if (token.empty()) source_.refuse("the entry has no value, and the banner does not say 'pattern'");
     const auto value = parse_number<double>(token);
     if (!value || std::trunc(*value) != *value) source_.refuse(excerpt(token) + " is not a whole number");
@@ -130,9 +139,10 @@ class MatrixMarketReader {
     return integer ? (token.back() - '0') % 2 != 0 : std::fmod(*value, 2) != 0;
   }
 
-  Index take_count(const char* what) { return parse_count(source_, take_token(source_, '%'), what); }
+  Index take_count(const char* what) { return detail::take_count(source_, '%', what); }
 
   void require_line_end() {
+    if (is_line_end(source_.peek())) return;
     const std::string_view extra = take_token(source_, '%');
     if (!extra.empty()) source_.refuse(excerpt(extra) + " is one number more than the banner allows on this line");
   }

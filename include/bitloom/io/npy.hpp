@@ -6,10 +6,10 @@
 #include <string>
 #include <string_view>
 
-#include <bitloom/matrix/bit_bytes.hpp>
 #include <bitloom/io/sink.hpp>
 #include <bitloom/io/tokens.hpp>
 #include <bitloom/matrix/arithmetic.hpp>
+#include <bitloom/matrix/bit_bytes.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 

@@ -19,6 +19,9 @@ struct ReadOptions {
   std::optional<MatrixFormat> format{};
   /// An alist gives the number of rows first, as Neal's tools write it, and not the number of columns.
   bool rows_first = false;
+  /// Whether a first line of text such as `0,1`, which is also how pandas numbers two columns, is a header. By default
+  /// it is a row, with a warning. Every other header is known by sight.
+  std::optional<bool> header{};
   /// A packed matrix of more bytes throws AllocationError before it is allocated. By default, the host's memory.
   std::optional<Index> max_bytes{};
   /// What messages call the input. By default its path, or "input" for a stream.

@@ -1,14 +1,14 @@
 // Netpbm bitmaps, plain (P1) and binary (P4). Black is a one.
 #pragma once
 
-#include <algorithm>
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <utility>
 
-#include <bitloom/matrix/packed.hpp>
 #include <bitloom/io/sink.hpp>
 #include <bitloom/io/tokens.hpp>
+#include <bitloom/matrix/packed.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 
@@ -25,19 +25,34 @@ inline std::string cut_picture_text(Index rows, Index cols) {
   return "the file ends before its " + shape_text(rows, cols) + " picture does";
 }
 
+/// Reads the pixels of a row from column `j` on, eight bytes at a time while they are digits with or without blanks.
+/// Returns the next column.
+inline Index read_pixel_runs(Source& source, Word* row, Index j, Index cols) {
+  const std::string_view bytes = source.ahead();
+  std::size_t k = 0;
+  for (; k + 8 <= bytes.size() && j + 8 <= cols; k += 8) {
+    const Word eight = load_bytes(&bytes[k]);
+    const bool adjacent = all_binary_digits(eight);
+    if (!adjacent && (eight & ~each_pair) != each_pair * (Word{' '} << 8 | Word{'0'})) break;
+    const Word pixels = adjacent ? gather_low_bits(eight) : gather_pair_bits(eight);
+    row[j >> 6] |= pixels << (j & 63);
+    if ((j & 63) > 56) row[(j >> 6) + 1] |= pixels >> (word_bits - (j & 63));
+    j += adjacent ? 8 : 4;
+  }
+  source.skip(k);
+  return j;
+}
+
 inline void read_plain_pixels(Source& source, MatrixView<Host> a) {
   for (Index i = 0; i < a.rows(); ++i) {
     for (Index j = 0; j < a.cols();) {
       if (!skip_to_content(source, '#')) source.refuse(cut_picture_text(a.rows(), a.cols()));
-      const std::string_view bytes = source.ahead(8);
-      if (!is_binary_digit(bytes[0])) source.refuse("the pixel " + excerpt(bytes.substr(0, 1)) + " is not 0 or 1");
-      Word pixels = 0;
-      std::memcpy(&pixels, bytes.data(), std::min(bytes.size(), sizeof pixels));
-      const bool eight = j % 8 == 0 && a.cols() - j >= 8 && all_binary_digits(pixels);
-      a.row(i)[j / word_bits] |= (eight ? gather_low_bits(pixels) : pixels & 1) << j % word_bits;
-      const Index taken = eight ? 8 : 1;
-      source.skip(taken);
-      j += taken;
+      const Index first = std::exchange(j, read_pixel_runs(source, a.row(i), j, a.cols()));
+      if (j > first) continue;
+      const std::string_view pixel = source.ahead().substr(0, 1);
+      if (!is_binary_digit(pixel[0])) source.refuse("the pixel " + excerpt(pixel) + " is not 0 or 1");
+      a.set(i, j++, pixel[0] == '1');
+      source.skip();
     }
   }
 }

@@ -21,7 +21,7 @@ inline HostMatrix read_on_host(Source& source, const ReadOptions& options) {
   switch (options.format ? *options.format : detect_format(source)) {
     case MatrixFormat::text:
     case MatrixFormat::csv:
-      return TextReader(source).read();
+      return TextReader(source, options.header).read();
     case MatrixFormat::matrix_market:
       return MatrixMarketReader(source).read();
     case MatrixFormat::alist:

@@ -10,9 +10,9 @@
 #include <string_view>
 #include <utility>
 
-#include <bitloom/matrix/host_side.hpp>
-#include <bitloom/matrix/bit_bytes.hpp>
 #include <bitloom/io/errors.hpp>
+#include <bitloom/matrix/bit_bytes.hpp>
+#include <bitloom/matrix/host_side.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 

@@ -29,7 +29,7 @@ class Source {
       : stream_(stream),
         name_(options.name.empty() ? name : options.name),
         options_(options),
-        max_bytes_(options.max_bytes.value_or(host_memory_bytes())),
+        max_bytes_(options.max_bytes ? *options.max_bytes : host_memory_bytes()),
         size_(size),
         buffer_(std::make_unique_for_overwrite<char[]>(capacity)) {
     if (!stream) throw FileError("cannot read " + name_ + ": the stream has failed or is not open");
@@ -49,6 +49,16 @@ class Source {
   /// Passes over bytes that ahead() has shown.
   void skip(std::size_t count = 1) { position_ += count; }
 
+  /// The bytes passed over so far.
+  Index offset() const { return dropped_ + static_cast<Index>(position_); }
+
+  /// The bytes from an earlier offset() up to here; none if the buffer no longer holds them all.
+  std::string_view since(Index start) const {
+    if (start < dropped_) return {};
+    return {buffer_.get() + (start - dropped_), static_cast<std::size_t>(offset() - start)};
+  }
+
+  const std::string& name() const { return name_; }
   Index line() const { return line_; }
   void count_line() { ++line_; }
 
@@ -70,6 +80,7 @@ class Source {
   std::string place(Index line) const { return name_ + (line == no_line ? "" : ":" + std::to_string(line)) + ": "; }
 
   void refill() {
+    dropped_ += static_cast<Index>(position_);
     end_ -= position_;
     std::memmove(buffer_.get(), buffer_.get() + position_, end_);
     position_ = 0;
@@ -90,6 +101,7 @@ class Source {
   std::unique_ptr<char[]> buffer_;
   std::size_t position_ = 0;
   std::size_t end_ = 0;
+  Index dropped_ = 0;
   bool exhausted_ = false;
   Index line_ = 1;
 };

@@ -2,23 +2,25 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
-#include <bitloom/matrix/bit_bytes.hpp>
 #include <bitloom/io/growing_matrix.hpp>
+#include <bitloom/io/known_cells.hpp>
 #include <bitloom/io/sink.hpp>
 #include <bitloom/io/text_heading.hpp>
 #include <bitloom/io/text_spelling.hpp>
 #include <bitloom/io/tokens.hpp>
+#include <bitloom/matrix/bit_bytes.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 
 class TextReader {
  public:
-  explicit TextReader(Source& source)
-      : source_(source), heading_(skip_text_heading(source, octave_)), matrix_(source) {}
+  TextReader(Source& source, std::optional<bool> header)
+      : source_(source), heading_(skip_text_heading(source, octave_, header)), matrix_(source) {}
 
   HostMatrix read() {
     while (source_.peek() != end_of_file) step();
@@ -106,14 +108,14 @@ class TextReader {
 
     begin_cell();
     if (digits == 1) {
-      matrix_.append(bytes[0] & 1U, 1);
       source_.skip();
-      return read_separated_digits();
+      return end_single_cell(bytes[0] == '1');
     }
     const Index before = matrix_.row_length();
     while (is_binary_digit(source_.peek())) read_digit_run();
     if (!ends_cell(source_.peek())) source_.refuse(not_a_bit_text(take_until(source_, ends_cell)));
     groups_.longest = std::max(groups_.longest, matrix_.row_length() - before);
+    cell_end_ = source_.offset();
   }
 
   void read_digit_run() {
@@ -128,15 +130,14 @@ class TextReader {
 
   /// Four cells at a time, while single digits alternate with the separator that the row has been using.
   void read_separated_digits() {
-    constexpr Word each_pair = 0x0001000100010001;
     const std::string_view bytes = source_.ahead();
-    if (bytes.empty() || row_.separator == 0 || (bytes[0] == '\t' ? ' ' : bytes[0]) != row_.separator) return;
+    if (bytes.empty() || (bytes[0] == '\t' ? ' ' : bytes[0]) != row_.separator) return;
     const Word zeros = each_pair * (Word{'0'} << 8 | static_cast<unsigned char>(bytes[0]));
     std::size_t k = 0;
     for (; k + 8 < bytes.size() && bytes[k + 8] == bytes[0]; k += 8) {
       const Word ones = load_bytes(&bytes[k]) ^ zeros;
       if ((ones & ~(each_pair << 8)) != 0) break;
-      matrix_.append((ones >> 8) * 0x0001000200040008 >> 48, 4);
+      matrix_.append(gather_pair_bits(ones >> 8), 4);
     }
     row_.cells += static_cast<Index>(k / 2);
     source_.skip(k);
@@ -145,20 +146,33 @@ class TextReader {
   void read_spelt_cell() {
     const std::string_view cell = take_cell();
     if (label_due()) return take_label(cell);
-    const bool closes_call = bracketed_ && depth_ == 0 && (cell == ")" || cell.starts_with("dtype="));
+    const bool closes_call =
+        bracketed_ && depth_ == 0 && (cell == ")" || cell == "order=2)" || cell.starts_with("dtype="));
     const bool rule = row_.cells == 0 && is_rule(cell);
     gap_.empty_quotes |= cell.empty();
     row_.ruled |= rule;
     if (cell.empty() || closes_call || rule) return;
-    if (consists_of(cell, "01")) {
+    if (cell.size() > 1 && consists_of(cell, "01")) {
       begin_cell();
       for (const char digit : cell) matrix_.append(digit & 1U, 1);
+      cell_end_ = source_.offset();
       return;
     }
     const auto bit = spelt_bit(cell);
     if (!bit) refuse_cell(cell);
     begin_cell();
-    matrix_.append(static_cast<Word>(*bit), 1);
+    end_single_cell(*bit);
+  }
+
+  /// Takes a cell of one bit, and then as many like it as follow.
+  void end_single_cell(bool bit) {
+    matrix_.append(static_cast<Word>(bit), 1);
+    if (row_.cells > 1) {
+      known_cells_.learn(source_.since(cell_end_), bit, row_.separator);
+      read_separated_digits();
+      row_.cells += known_cells_.read(source_, row_.separator, [](int c) { return ends_cell(c); }, matrix_);
+    }
+    cell_end_ = source_.offset();
   }
 
   /// The next cell, without its quotes.
@@ -219,6 +233,9 @@ class TextReader {
     if (row.cells == 0) return note_line_without_entries(row, right_margin);
     if (matrix_.rows() == 0) first_row_cells_ = row.cells;
     if (matrix_.rows() == 0 && !bracketed_ && margin_ + right_margin.dividers() > 0) {
+      if (heading_.cells == row.cells + margin_ + right_margin.dividers()) {
+        source_.refuse_at(row.line, "a column that the header names is empty; write 0 for a zero");
+      }
       source_.warn_at(row.line, "the empty cells beside the entries are not taken as columns");
     }
     if (row.cells > 1 && row.cells < matrix_.row_length()) {
@@ -264,6 +281,10 @@ class TextReader {
   }
 
   void check_heading() const {
+    if (heading_.doubtful_line != no_line && matrix_.rows() > 1) {
+      source_.warn_at(heading_.doubtful_line,
+                      "the line is read as a row, but pandas heads columns like that; the option header settles it");
+    }
     if (heading_.numbered && heading_.cells != matrix_.cols()) {
       source_.refuse_at(heading_.line, "the line counts " + std::to_string(heading_.cells) +
                                            " columns, but the rows have " + std::to_string(matrix_.cols()));
@@ -285,6 +306,9 @@ class TextReader {
   OctaveComments octave_;
   TextHeading heading_;
   GrowingMatrix matrix_;
+  KnownCells known_cells_;
+  /// The offset at which the last cell ended.
+  Index cell_end_ = 0;
   Gap gap_;
   Row row_;
   Groups groups_;

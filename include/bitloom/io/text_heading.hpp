@@ -23,6 +23,8 @@ struct TextHeading {
   bool holds_bits = false;
   /// Each row starts with its label.
   bool labelled_rows = false;
+  /// There is no heading, but the first row is on this line and could be one.
+  Index doubtful_line = no_line;
 };
 
 inline std::vector<std::string_view> cells_of(std::string_view line) {
@@ -64,8 +66,21 @@ inline std::optional<std::size_t> assignment_length(std::string_view line) {
   return opens ? std::optional(bracket) : std::nullopt;
 }
 
+/// The heading of a table that names its row labels and numbers its columns, as in `index,0,1,2`.
+inline std::optional<TextHeading> as_labelled_numbers(std::string_view line,
+                                                      const std::vector<std::string_view>& cells) {
+  if (cells.size() < 2 || !is_word(cells[0]) || line.find_first_of(",;\t") == std::string_view::npos)
+    return std::nullopt;
+  const std::vector<std::string_view> numbers(cells.begin() + 1, cells.end());
+  // With a name and only bits it could be a damaged row.
+  if (!counts_up(numbers) || ((numbers.back() == "0" || numbers.back() == "1") && !names_row_labels(cells[0])))
+    return std::nullopt;
+  return TextHeading{no_line, std::ssize(numbers), true, false, true};
+}
+
 /// What `line` is as a heading, if it is not a row.
 inline std::optional<TextHeading> as_heading(std::string_view line, const std::vector<std::string_view>& cells) {
+  if (const auto labelled = as_labelled_numbers(line, cells)) return labelled;
   const auto words = std::count_if(cells.begin(), cells.end(), is_word);
   const auto bits = std::count_if(cells.begin(), cells.end(), [](auto cell) { return consists_of(cell, "01"); });
   const bool corner = starts_with_empty_cell(line);
@@ -78,22 +93,42 @@ inline std::optional<TextHeading> as_heading(std::string_view line, const std::v
                      corner || named_corner};
 }
 
+/// Whether a row is also the header that pandas gives one or two columns. Half of all vectors start with 0, and people
+/// type "0 1", so those count only in a file that is named as pandas's are.
+inline bool could_number_columns(const Source& source, std::string_view line,
+                                 const std::vector<std::string_view>& cells) {
+  if (cells.empty() || cells[0] != "0" || (cells.size() > 1 && (cells.size() > 2 || cells[1] != "1"))) return false;
+  const bool as_typed = line == "0" || line == "0 1" || line == "0, 1";
+  return !as_typed || lower_case(source.name()).ends_with(".csv");
+}
+
 /// Moves to the first row. Every line that is dropped on the way, other than a comment, gets a warning.
-inline TextHeading skip_text_heading(Source& source, OctaveComments& octave) {
+inline TextHeading skip_text_heading(Source& source, OctaveComments& octave, std::optional<bool> header) {
   TextHeading heading;
   for (; source.peek() != end_of_file; skip_line(source)) {
-    const std::string_view line = peek_line(source);
+    // What pandas calls an index that it has read back as a column.
+    constexpr std::string_view unnamed = "Unnamed: 0,";
+    const std::string_view whole_line = peek_line(source);
+    const std::string_view line = whole_line.substr(whole_line.starts_with(unnamed) ? unnamed.size() - 1 : 0);
     const std::string_view content = line.substr(std::min(line.size(), line.find_first_not_of(" \t\"")));
     const auto cells = cells_of(line);
     octave.check(source, content);
     if (starts_comment(content)) continue;
     if (const auto length = assignment_length(line)) {
-      source.skip(*length);
+      source.skip(whole_line.size() - line.size() + *length);
       return {};
     }
     if (cells.empty() && !content.starts_with('#')) continue;
     const auto found = cells.empty() ? std::nullopt : as_heading(line, cells);
+    if (!found && header.value_or(false) && !heading.numbered && !cells.empty() && counts_up(cells)) {
+      heading = {source.line(), std::ssize(cells), true};
+      continue;
+    }
     if (!found) {
+      const auto gap = std::find_if(cells.begin(), cells.end(), is_ellipsis);
+      if (gap != cells.end()) source.refuse(not_a_bit_text(*gap));
+      const bool named = heading.cells == std::ssize(cells) || heading.numbered;
+      if (!header && !named && could_number_columns(source, line, cells)) heading.doubtful_line = source.line();
       const bool one_more_cell = std::ssize(cells) == heading.cells + 1 && !starts_with_empty_cell(line);
       heading.labelled_rows = (heading.labelled_rows || heading.numbered) && one_more_cell;
       if (heading.numbered && heading.cells <= 2 && starts_with_empty_cell(line)) heading.holds_bits = true;
@@ -102,7 +137,7 @@ inline TextHeading skip_text_heading(Source& source, OctaveComments& octave) {
     if (is_rule(cells[0])) continue;
     heading = *found;
     heading.line = source.line();
-    warn_of_title(source, line);
+    warn_of_title(source, whole_line);
   }
   return heading;
 }

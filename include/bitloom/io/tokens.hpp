@@ -117,6 +117,23 @@ inline std::string_view take_token(Source& source, char comment) {
   return take_until(source, [=](int c) { return is_blank(c) || is_line_end(c) || c == comment; });
 }
 
+/// The next token on this line as a count. Plain digits, which are nearly all that a file holds, take no detour.
+inline Index take_count(Source& source, char comment, const char* what) {
+  constexpr std::size_t most_bytes = 18;
+  const std::string_view bytes = source.ahead(most_bytes + 1);
+  if (bytes.size() > most_bytes) {
+    const std::size_t first = bytes[0] == ' ' ? 1 : 0;
+    std::size_t k = first;
+    Index count = 0;
+    for (; k < most_bytes && bytes[k] >= '0' && bytes[k] <= '9'; ++k) count = 10 * count + (bytes[k] - '0');
+    if (k > first && (bytes[k] == ' ' || bytes[k] == '\n' || bytes[k] == '\r')) {
+      source.skip(k);
+      return count;
+    }
+  }
+  return parse_count(source, take_token(source, comment), what);
+}
+
 /// Passes over blanks, line ends and comments, and returns whether anything follows.
 inline bool skip_to_content(Source& source, char comment) {
   for (skip_blanks(source); source.peek() != end_of_file; skip_blanks(source)) {

@@ -25,7 +25,9 @@ bool are_small(const BatchProblem& problem) {
 struct RowsInOrder {
   const OrderedCopies* copies;
   Index item;
-  KOKKOS_FUNCTION void operator()(Word* matrix, Index stride, Word* work) const { copies->make_rows(item, matrix, stride, work); }
+  KOKKOS_FUNCTION void operator()(Word* matrix, Index stride, Word* work) const {
+    copies->make_rows(item, matrix, stride, work);
+  }
 };
 
 template <class Space>

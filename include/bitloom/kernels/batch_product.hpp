@@ -36,14 +36,17 @@ struct ProductWord {
 /// No shape is empty, and c overlaps neither factor.
 template <class Space>
 void multiply_items(Context<Space>& context, const Stack& a, const Stack& b, const Stack& c) {
+  // Sizes in word products. The tuned kernels pack their factors, which the smallest items do not repay; the largest
+  // are worth the whole space each.
+  constexpr double largest_unpacked = on_host<Space> ? 0x1p9 : 0x1p16;
+  constexpr double largest_shared = on_host<Space> ? 0x1p24 : 0x1p28;
   const double word_products = static_cast<double>(a.rows * c.row_words()) * static_cast<double>(a.cols);
-  if (word_products > (on_host<Space> ? 0x1p24 : 0x1p28)) {
+  if (word_products > largest_shared) {
     for (Index item = 0; item < c.count; ++item) {
       run_multiply(context, a.view<Space>(item), b.view<Space>(item), c.view<Space>(item), Update::assign);
     }
   } else if constexpr (on_host<Space>) {
-    // The tuned cores pack their factors, which the smallest products do not repay.
-    const bool tiny = word_products <= 512;
+    const bool tiny = word_products <= largest_unpacked;
     state_of(context).record({"batch multiply", tiny ? "sums of rows" : SecretCore::name});
     share_items(context, "bitloom::batch::multiply", c.count, 64 + static_cast<Index>(word_products) / 16,
                 SecretCore::work_words(a.rows, a.cols, b.cols), [&](Index first, Index end, Word* work) {
@@ -56,7 +59,7 @@ void multiply_items(Context<Space>& context, const Stack& a, const Stack& b, con
                     }
                   }
                 });
-  } else if (word_products > 0x1p16) {
+  } else if (word_products > largest_unpacked) {
     dispatch<SecretMultiply>(Backends{}, context, a, b, c, Update::assign);
   } else {
     state_of(context).record({"batch multiply", "sums of rows"});

@@ -37,7 +37,8 @@ struct OrderedCopies {
           BITLOOM_UNROLL
           for (Index k = 0; k < width; ++k) {
             const Index col = (word + k) * word_bits + j;
-            block[k] = col < job.out.cols ? load<Lane>(job.columns.row(0, job.orders(item, col)) + top / word_bits) : Lane{};
+            block[k] =
+                col < job.out.cols ? load<Lane>(job.columns.row(0, job.orders(item, col)) + top / word_bits) : Lane{};
           }
           turn_words<width / 2>(block);
           BITLOOM_UNROLL
@@ -77,9 +78,8 @@ struct OrderedCopies {
       const Word* const source = job.columns.data + (first + k) / across;
       const Index left = (first + k) % across * word_bits;
       const Index cols = job.out.cols - left;
-      for_each_of_square<Lane>(cols, [&](Index j) {
-        words[j * width + k] = source[job.orders(item, left + j) * job.columns.stride];
-      });
+      for_each_below<word_bits>(
+          cols, [&](Index j) { words[j * width + k] = source[job.orders(item, left + j) * job.columns.stride]; });
     }
     turn<Lane>(lanes);
     for (Index k = 0; k < count; ++k) {
@@ -87,32 +87,32 @@ struct OrderedCopies {
       const Index word = (first + k) % across;
       const Word inside = inside_word(job.out.cols, word);
       Word* const target = job.out.row(item, top) + word;
-      for_each_of_square<Lane>(job.out.rows - top, [&](Index i) {
-        store_masked(target[i * job.out.stride], words[i * width + k], inside);
-      });
+      for_each_below<word_bits>(
+          job.out.rows - top, [&](Index i) { store_masked(target[i * job.out.stride], words[i * width + k], inside); });
     }
   }
 
-  /// A device keeps its square in registers, which only constants can index.
-  template <class Lane, class Body>
-  KOKKOS_FORCEINLINE_FUNCTION static void for_each_of_square(Index count, const Body& body) {
-    if (width_of<Lane> == 1 || count >= word_bits) {
-      BITLOOM_UNROLL_BY(64)
-      for (Index i = 0; i < word_bits; ++i) {
+  /// Calls body(i) for each i below both `count` and `most`. A device keeps its square in registers, which only
+  /// constants can index.
+  template <Index most, class Body>
+  KOKKOS_FORCEINLINE_FUNCTION static void for_each_below(Index count, const Body& body) {
+    if constexpr (width_of<Wide<Word>> == 1) {
+      BITLOOM_UNROLL
+      for (Index i = 0; i < most; ++i) {
         if (i < count) body(i);
       }
     } else {
-      for (Index i = 0; i < count; ++i) body(i);
+      const Index end = smaller(count, most);
+      BITLOOM_UNROLL_BY(2)
+      for (Index i = 0; i < end; ++i) body(i);
     }
   }
 
   /// Two passes over eight rows at a time, which stay in registers for three steps.
   template <class Lane>
   KOKKOS_FORCEINLINE_FUNCTION static void turn(Lane* rows) {
-    BITLOOM_UNROLL
-    for (int first = 0; first < 8; ++first) turn_eight<8>(rows + first);
-    BITLOOM_UNROLL
-    for (int first = 0; first < word_bits; first += 8) turn_eight<1>(rows + first);
+    for_each_below<8>(8, [&](Index first) { turn_eight<8>(rows + first); });
+    for_each_below<8>(8, [&](Index first) { turn_eight<1>(rows + 8 * first); });
   }
 
   template <int gap, class Lane>

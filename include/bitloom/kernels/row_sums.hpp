@@ -155,7 +155,8 @@ class RowSums {
     sum.put(table);
     BITLOOM_UNROLL
     for (Index step = 1; step < 16; ++step) {
-      const int changed = static_cast<int>(step % 2 == 0) + static_cast<int>(step % 4 == 0) + static_cast<int>(step == 8);
+      const int changed =
+          static_cast<int>(step % 2 == 0) + static_cast<int>(step % 4 == 0) + static_cast<int>(step == 8);
       BITLOOM_UNROLL
       for (int i = 0; i < lanes; ++i) sum.lane[i] ^= source[changed].lane[i];
       sum.put(table + (step ^ step >> 1) * table_step<lanes>);

@@ -7,16 +7,17 @@
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 
-/// Rows of a few words lie in that many strips, which follow the word in hand at little cost. Longer rows lie whole,
-/// as zero strips, and get each word's row operations afterwards as a product.
+/// Rows of a few words lie in a strip for each word, and the later strips follow the one in hand at little cost.
+/// Longer rows have no strips: they lie whole, and get each word's row operations afterwards as a product.
 KOKKOS_INLINE_FUNCTION constexpr int strips_for(Index words) { return words <= 4 ? static_cast<int>(words) : 0; }
 
+/// Gauss-Jordan elimination of a copy of [A | B], a word of columns at a time and with no row moved.
 template <int strips>
 class SerialElimination {
  public:
   KOKKOS_FUNCTION static constexpr Index work_words(Index rows, Index words) {
     const Index height = round_up(rows, width);
-    return strips > 0 ? (strips + 3) * height : (round_up(words, width) + 3) * height + RowSums::work_words(height);
+    return 3 * height + (strips > 0 ? strips * height : round_up(words, width) * rows + RowSums::work_words(height));
   }
 
   /// `work` has work_words of any content, and is quickest on a cache line.
@@ -28,7 +29,7 @@ class SerialElimination {
         height_(static_cast<int>(round_up(rows_, width))),
         stride_(strips > 0 ? strips : static_cast<int>(round_up(words_, width))),
         matrix_(work),
-        free_(work + Index{stride_} * height_),
+        free_(work + Index{stride_} * (strips > 0 ? height_ : rows_)),
         pivot_rows_(free_ + height_),
         pivot_cols_(pivot_rows_ + height_) {}
 
@@ -73,7 +74,7 @@ class SerialElimination {
   }
 
   KOKKOS_FUNCTION void load_item(Index item) {
-    for (Index w = 0; w < Index{stride_} * height_; w += width) store(matrix_ + w, Lane{});
+    for (Word* words = matrix_; words != free_; words += width) store(words, Lane{});
     load_columns(problem_.a, item, 0);
     if (problem_.goal == Goal::solution) load_columns(problem_.b, item, left_words_);
     if (problem_.goal == Goal::inverse) {
@@ -205,7 +206,8 @@ class SerialElimination {
     }
     for (Index w = strips > 0 ? 0 : last; w <= last; ++w) {
       const Word inside = inside_word(out.cols, w);
-      for (int r = 0; r < rank_; ++r) store_masked(out.row(item, place(r))[w], at(pivot_row(r), first_word + w), inside);
+      for (int r = 0; r < rank_; ++r)
+        store_masked(out.row(item, place(r))[w], at(pivot_row(r), first_word + w), inside);
     }
   }
 
@@ -248,6 +250,7 @@ class SerialElimination {
   int rank_ = 0;
   int first_free_ = 0;
   Word* matrix_;
+  /// For each row, all ones until it becomes a pivot.
   Word* free_;
   /// The pivots so far, from left to right.
   Word* pivot_rows_;

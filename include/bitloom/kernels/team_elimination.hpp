@@ -130,6 +130,12 @@ class TeamElimination {
     return pivot;
   }
 
+  /// A comparison would make the compiler choose and then add, where a mask needs one instruction.
+  KOKKOS_FORCEINLINE_FUNCTION static Word mask_of_single_bit(Word bit) {
+    const auto folded = static_cast<std::uint32_t>(bit | bit >> 32);
+    return static_cast<Word>(static_cast<std::int32_t>(0 - folded) >> 31);
+  }
+
   KOKKOS_FORCEINLINE_FUNCTION void eliminate(const Member& team, Thread thread, Row* rows, Shared& shared) const {
     int turn = 0;
     BITLOOM_UNROLL
@@ -140,21 +146,19 @@ class TeamElimination {
         if (thread.number == owner) shared.pivots[turn] = as_pivot(rows[r]);
         team.team_barrier();
         const Pivot& pivot = shared.pivots[turn];
-        bool has_one[held];
+        Word masks[held];
         BITLOOM_UNROLL
         for (int i = 0; i < held; ++i) {
           Word common = 0;
           BITLOOM_UNROLL
           for (int w = 0; w < left_words; ++w) common |= rows[i].word[w] & pivot.one[w];
-          has_one[i] = common != 0 && (i != r || thread.number != owner);
+          masks[i] = i == r && thread.number == owner ? 0 : mask_of_single_bit(common);
         }
         BITLOOM_UNROLL
         for (int w = 0; w < words; ++w) {
           const Word change = pivot.row.word[w];
           BITLOOM_UNROLL
-          for (int i = 0; i < held; ++i) {
-            if (has_one[i]) rows[i].word[w] ^= change;
-          }
+          for (int i = 0; i < held; ++i) rows[i].word[w] ^= change & masks[i];
         }
       }
     }
@@ -190,7 +194,8 @@ class TeamElimination {
 
   KOKKOS_FUNCTION static int pivots_before(const Summary& summary, int col) {
     int count = 0;
-    for (int half = 0; 32 * half < col; ++half) count += count_ones(summary.pivot_columns[half] & low_bits(col - 32 * half));
+    for (int half = 0; 32 * half < col; ++half)
+      count += count_ones(summary.pivot_columns[half] & low_bits(col - 32 * half));
     return count;
   }
 
@@ -200,7 +205,8 @@ class TeamElimination {
     BITLOOM_UNROLL
     for (int r = 0; r < held; ++r) {
       cols[r] = leading_column(rows[r]);
-      if (cols[r] != no_pivot) Kokkos::atomic_or(&summary.pivot_columns[cols[r] / 32], std::uint32_t{1} << cols[r] % 32);
+      if (cols[r] != no_pivot)
+        Kokkos::atomic_or(&summary.pivot_columns[cols[r] / 32], std::uint32_t{1} << cols[r] % 32);
     }
     team.team_barrier();
     if (!present) return;

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include <bitloom/kernels/batch_product.hpp>
-#include <bitloom/matrix/arithmetic.hpp>
-#include <bitloom/matrix/batch_reduction.hpp>
 #include <bitloom/matrix/answers.hpp>
+#include <bitloom/matrix/arithmetic.hpp>
 #include <bitloom/matrix/batch_checks.hpp>
+#include <bitloom/matrix/batch_reduction.hpp>
 
 namespace bitloom::inline BITLOOM_ISA {
 
@@ -145,8 +145,13 @@ void solve(Context<Space>& context, detail::BatchInput<Space> a, detail::BatchIn
   detail::require_system(a, b);
   detail::require_batch_output("solve", x, a.count(), a.cols(), b.cols(), a.stacked(), b.stacked());
   detail::require_count("solve", a.count(), "solved", static_cast<Index>(solved.size()));
-  detail::reduce_batch(context, {detail::Goal::solution, detail::stack_of(a), detail::stack_of(b), detail::stack_of(x),
-                                 nullptr, {}, solved.data()});
+  detail::reduce_batch(context, {detail::Goal::solution,
+                                 detail::stack_of(a),
+                                 detail::stack_of(b),
+                                 detail::stack_of(x),
+                                 nullptr,
+                                 {},
+                                 solved.data()});
 }
 
 template <detail::BatchLike A>

@@ -36,8 +36,8 @@ void reduce_large_item(Context<Space>& context, const BatchProblem& problem, Ind
   if (problem.goal == Goal::rank) return store_value(context, problem.ranks + item, rank(context, a));
   const MatrixView<Space> out = problem.out.view<Space>(item);
   if (problem.solving()) {
-    const bool solved = problem.goal == Goal::inverse ? inverse(context, a, out)
-                                                      : solve(context, a, problem.b.view<Space>(item), out);
+    const bool solved =
+        problem.goal == Goal::inverse ? inverse(context, a, out) : solve(context, a, problem.b.view<Space>(item), out);
     if (!solved) clear(context, out);
     return store_value(context, problem.solved + item, solved);
   }
@@ -56,7 +56,8 @@ void reduce_batch(Context<Space>& context, const BatchProblem& problem, const Or
   const Kokkos::Profiling::ScopedRegion region("bitloom::batch");
   if (are_small<Space>(problem)) return dispatch<ReduceBatch>(Backends{}, context, problem, copies);
   if (copies != nullptr) {
-    for_each_index(context, "bitloom::batch::order_columns", problem.a.count * copies->squares(), 8 * word_bits, *copies);
+    for_each_index(context, "bitloom::batch::order_columns", problem.a.count * copies->squares(), 8 * word_bits,
+                   *copies);
   }
   for (Index item = 0; item < problem.a.count; ++item) reduce_large_item(context, problem, item);
 }

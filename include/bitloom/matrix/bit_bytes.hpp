@@ -22,6 +22,12 @@ Integer load_bytes(const char* bytes) {
 /// Bit i of the result is the lowest bit of byte i.
 constexpr Word gather_low_bits(Word bytes) { return (bytes & in_each_byte(1)) * 0x0102040810204080 >> 56; }
 
+/// The lowest bit of each pair of bytes.
+inline constexpr Word each_pair = 0x0001000100010001;
+
+/// Bit i of the result is the lowest bit of byte 2 i.
+constexpr Word gather_pair_bits(Word bytes) { return (bytes & each_pair) * 0x0001000200040008 >> 48; }
+
 /// Byte i of the result is bit i of `bits`.
 constexpr Word spread_low_bits(Word bits) {
   const Word isolated = in_each_byte(static_cast<unsigned char>(bits)) & 0x8040201008040201;

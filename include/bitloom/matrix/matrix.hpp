@@ -12,6 +12,12 @@
 #include <bitloom/kernels/elementwise.hpp>
 
 namespace bitloom::inline BITLOOM_ISA {
+namespace detail {
+
+/// Selects a constructor whose caller writes every word, up to each row's stride.
+struct Unwritten {};
+
+}  // namespace detail
 
 /// A dense matrix over GF(2) in the memory of `Space`. Copies are deep. Bits past cols() in a row are zero.
 /// It converts to MatrixView and ConstMatrixView, and must be destroyed before Kokkos is finalised.
@@ -27,13 +33,14 @@ class Matrix {
   Matrix(Index rows, Index cols) : Matrix(Context<Space>(), rows, cols) {}
 
   /// All zero, once the Context's instance gets there.
-  Matrix(const Context<Space>& context, Index rows, Index cols) {
-    const Index count = detail::matrix_words<Space>(rows, cols);
-    words_ = detail::allocate_words(context.space(), "bitloom::Matrix", count,
-                                    [=] { return "a " + detail::shape_text(rows, cols) + " matrix"; });
-    detail::zero_words(context, words_.data(), count);
-    view_ = {detail::Unchecked{}, words_.data(), rows, cols, detail::stride_for<Space>(cols)};
+  Matrix(const Context<Space>& context, Index rows, Index cols) : Matrix(detail::Unwritten{}, context, rows, cols) {
+    detail::zero_words(context, words_.data(), static_cast<Index>(words_.size()));
   }
+
+  Matrix(detail::Unwritten /*tag*/, const Context<Space>& context, Index rows, Index cols)
+      : words_(detail::allocate_words(context.space(), "bitloom::Matrix", detail::matrix_words<Space>(rows, cols),
+                                      [=] { return "a " + detail::shape_text(rows, cols) + " matrix"; })),
+        view_(detail::Unchecked{}, words_.data(), rows, cols, detail::stride_for<Space>(cols)) {}
 
   /// A copy of a window.
   explicit Matrix(ConstMatrixView<Space> source) : Matrix(Context<Space>(), source) {}

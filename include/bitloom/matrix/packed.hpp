@@ -50,8 +50,8 @@ Matrix<Space> from_bytes(std::span<const std::uint8_t> bytes, Index rows, Index 
                      std::to_string(bytes.size()));
   }
   HostMatrix result(rows, cols);
-  for (Index i = 0; i < rows && cols > 0; ++i) {
-    std::memcpy(result.view().row(i), bytes.data() + i * row_bytes, row_bytes);
+  for (Index i = 0; !bytes.empty(); ++i, bytes = bytes.subspan(row_bytes)) {
+    std::memcpy(result.view().row(i), bytes.data(), row_bytes);
     detail::settle_packed_row(result.view().row(i), cols, order);
   }
   return detail::moved_to<Space>(std::move(result));
