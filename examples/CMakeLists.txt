@@ -1,7 +1,12 @@
 add_subdirectory(cli)
 
 # Each example checks its own result.
-foreach(name IN ITEMS cyclic_ring jump_ahead kem_batch key_exchange lights_out matrix_files textbook_schemes)
+set(names cyclic_ring jump_ahead kem_batch key_exchange lights_out matrix_files textbook_schemes)
+if(NOT BITLOOM_SANITIZE)
+  # The tests take these calls through the sanitizers in a fraction of the time.
+  list(APPEND names css_logicals ldpc_generator mt19937_state own_kernel)
+endif()
+foreach(name IN LISTS names)
   bitloom_add_program(example_${name} ${name}.cpp)
   add_test(NAME example_${name} COMMAND example_${name})
 endforeach()

@@ -25,9 +25,9 @@ struct Spelling {
   std::string zero;
   std::string one;
   std::string between_entries;
-  std::string between_rows = "\n";
-  std::string before{};
-  std::string after{};
+  const char* between_rows = "\n";
+  const char* before = "";
+  const char* after = "";
 
   void operator()(std::ostream& out, const HostMatrix& a) const {
     std::string text = before;

@@ -140,7 +140,7 @@ class TeamElimination {
     int turn = 0;
     BITLOOM_UNROLL
     for (int r = 0; r < held; ++r) {
-      const auto owners = static_cast<int>(smaller(item_threads, problem.a.rows - r * item_threads));
+      const auto owners = static_cast<int>(smaller(item_threads, problem.a.rows - Index{r} * item_threads));
       BITLOOM_UNROLL_BY(1)
       for (int owner = 0; owner < owners; ++owner, turn ^= 1) {
         if (thread.number == owner) shared.pivots[turn] = as_pivot(rows[r]);

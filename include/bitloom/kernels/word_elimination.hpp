@@ -40,7 +40,7 @@ class WordElimination {
         if (top == first) continue;
         Rows rows = load_rows(strips, top);
         BITLOOM_UNROLL
-        for (int k = 0; k < width; ++k) apply(steps[k], rows);
+        for (const Step& step : steps) apply(step, rows);
         store_rows(strips, top, rows);
       }
       store_rows(strips, first, own);
