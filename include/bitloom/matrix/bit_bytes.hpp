@@ -1,4 +1,4 @@
-// Conversions between packed bits and the bytes of files, eight at a time.
+// Conversions between packed bits and bytes, eight at a time.
 #pragma once
 
 #include <bit>
@@ -8,7 +8,7 @@
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 
-static_assert(std::endian::native == std::endian::little, "bitloom's file formats need a little-endian host");
+static_assert(std::endian::native == std::endian::little, "bitloom needs a little-endian host");
 
 constexpr Word in_each_byte(unsigned char byte) { return Word{0x0101010101010101} * byte; }
 
@@ -21,6 +21,12 @@ Integer load_bytes(const char* bytes) {
 
 /// Bit i of the result is the lowest bit of byte i.
 constexpr Word gather_low_bits(Word bytes) { return (bytes & in_each_byte(1)) * 0x0102040810204080 >> 56; }
+
+/// The lowest bit of each pair of bytes.
+inline constexpr Word each_pair = 0x0001000100010001;
+
+/// Bit i of the result is the lowest bit of byte 2 i.
+constexpr Word gather_pair_bits(Word bytes) { return (bytes & each_pair) * 0x0001000200040008 >> 48; }
 
 /// Byte i of the result is bit i of `bits`.
 constexpr Word spread_low_bits(Word bits) {
