@@ -1,0 +1,1 @@
+bitloom_add_benchmark(dfr dfr.cpp)
