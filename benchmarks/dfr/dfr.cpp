@@ -27,12 +27,13 @@ bool is_right(const dfr::Campaign& campaign, const dfr::Point& point, double rat
 void add_campaign(const std::string& operation, const dfr::Campaign& shape, BatchSize trials, double rate) {
   const std::string size =
       bitloom::detail::numbered_name(std::to_string(shape.block_sizes[0]), {shape.weight, shape.errors});
-  add_batch_on_every_space(operation, size, trials, [=](benchmark::State& state, auto& context, Index count) {
+  add_on_every_space(operation, size, [=](benchmark::State& state, auto& context) {
     dfr::Campaign campaign = shape;
-    campaign.trials = count;
+    campaign.trials = trials.on(context);
     std::vector<dfr::Point> points;
     measure(state, context, [&] { points = dfr::run(context, campaign); });
     check(state, is_right(campaign, points[0], rate));
+    state.SetItemsProcessed(state.iterations() * campaign.trials);
   });
 }
 

@@ -24,7 +24,7 @@ namespace dfr = bitloom::dfr;
 using bitloom::ArgumentError;
 using bitloom::Index;
 
-/// A key that passes the filter costs about as much as a hundred trials.
+/// A key that passes the filter costs as much as fifty trials or more.
 constexpr Index errors_per_filtered_key = 100;
 
 struct DfrArguments {

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <cstdlib>
 #include <initializer_list>
+#include <iostream>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <thread>
 
@@ -23,12 +25,19 @@ inline bool any_is_set(std::initializer_list<const char*> variables) {
 
 inline bool has_launcher() { return any_is_set({"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "PMIX_RANK", "PALS_RANKID"}); }
 
-/// Processes that cannot reach each other would each run every trial, and all write the same files.
+inline bool counts_several(const char* variable) {
+  const char* const count = std::getenv(variable);
+  return count != nullptr && std::string_view(count) != "1";
+}
+
+/// For a process that runs alone. Others like it would each run every trial, and all write the same files.
 inline void require_no_siblings(const char* cause) {
-  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
-    const char* const size = std::getenv(name);
-    if (size == nullptr || std::string_view(size) == "1") continue;
+  if (counts_several("OMPI_COMM_WORLD_SIZE") || counts_several("PMI_SIZE")) {
     throw bitloom::ArgumentError(std::string("several ranks were started, but ") + cause);
+  }
+  // These may be meant as separate campaigns.
+  if (counts_several("SLURM_STEP_NUM_TASKS")) {
+    std::cerr << "warning: this is one of several Slurm tasks, which do not share their trials: " << cause << '\n';
   }
 }
 
@@ -37,7 +46,7 @@ class Launch {
  public:
   Launch() {
     if (!has_launcher()) {
-      require_no_siblings("not for MPI\nhint: use mpirun, or srun --mpi=pmix");
+      require_no_siblings("MPI did not start them\nhint: use mpirun, or srun --mpi=pmix");
       return;
     }
     int provided = 0;

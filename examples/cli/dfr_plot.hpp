@@ -141,7 +141,11 @@ class RatePlot {
     }
     if (std::ranges::count(results_.points, 0, &Point::failures) > 0)
       add(measured_style, arrow, "no failure: upper bound");
-    if (results_.campaign.errors_per_key > 1) text(left, bottom + 118, "start", results_.independence_note());
+    if (results_.campaign.errors_per_key > 1) {
+      const std::string trials = std::to_string(results_.campaign.errors_per_key);
+      text(left, bottom + 118, "start",
+           "Each key served " + trials + " trials, but the intervals assume independence.");
+    }
   }
 
   std::ostream& out_;

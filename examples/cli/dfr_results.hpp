@@ -65,13 +65,6 @@ struct CampaignResults {
            std::to_string(campaign.seed);
   }
 
-  /// Empty if the trials are independent.
-  std::string independence_note() const {
-    if (campaign.errors_per_key == 1) return "";
-    return "Each key served " + std::to_string(campaign.errors_per_key) +
-           " consecutive trials. The intervals assume independence, so they may be too narrow.";
-  }
-
   /// The failure rate that reusing keys would need: 2^-128 at level 1.
   int wanted_bits() const { return is_bike() ? 96 + 32 * campaign.level : 128; }
 
@@ -82,7 +75,10 @@ struct CampaignResults {
 
   std::vector<std::string> notes() const {
     std::vector<std::string> all;
-    if (campaign.errors_per_key > 1) all.push_back(independence_note());
+    if (campaign.errors_per_key > 1) {
+      all.push_back("Each key served " + std::to_string(campaign.errors_per_key) +
+                    " consecutive trials. The intervals assume independence, so they may be too narrow.");
+    }
     if (!fit) return all;
     const std::string quality = "chi-square " + rounded(fit->chi_square, 3) +
                                 " where a straight line would give about " + std::to_string(fit->points - 2);

@@ -15,6 +15,7 @@ struct WithCheckpoint : ScratchFolder {
   static std::string stored() {
     std::ostringstream text;
     text << std::ifstream(BITLOOM_TEST_FILES "/version-1.checkpoint", std::ios::binary).rdbuf();
+    REQUIRE(!text.str().empty());
     return text.str();
   }
 
@@ -86,7 +87,7 @@ TEST_CASE_FIXTURE(WithCheckpoint, "version 1 is read, written the same, and fini
 
 TEST_CASE_FIXTURE(WithCheckpoint, "a checkpoint of another campaign is refused and left untouched") {
   const dfr::Campaign original = campaign;
-  const auto check_changed = [&](auto& field, auto value, std::string_view line) {
+  const auto check_changed = [&](auto& field, const auto& value, std::string_view line) {
     field = value;
     check_refused(stored(), line);
     campaign = original;

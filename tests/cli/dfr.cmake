@@ -70,5 +70,5 @@ bitloom(${curve} --plot missing/rates.svg --checkpoint state STATUS 2 SAYS "^err
 bitloom(${curve} --plot same.svg --checkpoint ./same.svg STATUS 2 SAYS "the same file")
 bitloom(${curve} --checkpoint - STATUS 2 SAYS "standard output")
 set(ENV{SLURM_STEP_NUM_TASKS} 4)
-bitloom(${curve} STATUS 2 SAYS "several ranks were started")
+bitloom(${curve} --json PRINTS "${expected}" SAYS "warning: this is one of several Slurm tasks")
 expect_unchanged("${before}")

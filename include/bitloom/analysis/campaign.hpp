@@ -21,6 +21,8 @@ enum class Decoder : std::uint8_t {
   threshold,
 };
 
+// NOLINTBEGIN(readability-redundant-member-init): without them, GCC warns a caller who leaves a field out
+
 /// The counts at one block size, over the trials 0..trials - 1.
 struct Point {
   Index block_size = 0;
@@ -61,6 +63,8 @@ struct Campaign {
   /// If given, it sees the counts at the start and then about four times a second. Returning false stops the campaign.
   std::function<bool(std::span<const Point>)> watch = {};
 };
+
+// NOLINTEND(readability-redundant-member-init)
 
 /// One trial in full. Every list is sorted. Position j of block b in an error is b r + j.
 struct Trial {

@@ -52,6 +52,7 @@ class Checkpoint {
     std::istringstream expected(heading_);
     for (std::string ours, theirs; std::getline(expected, ours);) {
       if (std::getline(lines, theirs) && theirs == ours) continue;
+      if (excerpt(theirs) == excerpt(ours)) refuse("it is of another campaign: it differs in " + excerpt(ours));
       refuse("it is of another campaign: it has " + excerpt(theirs) + ", not " + excerpt(ours));
     }
     std::vector<Point> points;
@@ -73,8 +74,8 @@ class Checkpoint {
     std::error_code unreachable;
     const auto status = std::filesystem::status(campaign_.checkpoint, unreachable);
     if (campaign_.checkpoint.empty() || status.type() == std::filesystem::file_type::not_found) {
-      std::vector<Point> points;
-      for (const Index block_size : campaign_.block_sizes) points.push_back({block_size});
+      std::vector<Point> points(campaign_.block_sizes.size());
+      for (std::size_t i = 0; i < points.size(); ++i) points[i].block_size = campaign_.block_sizes[i];
       return text_of(points);
     }
     if (!unreachable && !std::filesystem::is_regular_file(status)) refuse("it is not an ordinary file");

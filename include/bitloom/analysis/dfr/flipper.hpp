@@ -11,6 +11,8 @@
 #include <bitloom/analysis/dfr/strips.hpp>
 #include <bitloom/bike/decoder.hpp>
 
+// Offsets are small, and 64 bits would cost a device twice the work.
+// NOLINTBEGIN(bugprone-implicit-widening-of-multiplication-result)
 namespace bitloom::inline BITLOOM_ISA::detail::dfr {
 
 using bike::gray_gap;
@@ -21,7 +23,6 @@ struct Layout {
   using Lane = typename Strips<alone>::Lane;
   static constexpr int lane = width_of<Lane, Limb>;
   static constexpr int strip = Strips<alone>::lanes * lane;
-  static constexpr int listed_at_once = 256;
 
   KOKKOS_FORCEINLINE_FUNCTION explicit Layout(const Shape& shape)
       : strips((shape.block_size - 1) / (strip * limb_bits) + 1), weight(shape.weight()) {}
@@ -202,7 +203,7 @@ class Flipper {
 
   /// Moves the flips into the residual, and into the syndrome. Returns whether there were any.
   KOKKOS_FORCEINLINE_FUNCTION bool apply_flips() {
-    constexpr int room = Places::listed_at_once;
+    constexpr int room = listed_at_once;
     for (int listed = room + 1; listed > room;) {
       listed = list_flips();
       if (listed == 0) return false;
@@ -234,7 +235,7 @@ class Flipper {
         const Limb rest = bits & (bits - 1);
         const Limb slot = Team::add(listed, 1);
         ++found;
-        if (slot >= Places::listed_at_once) break;
+        if (slot >= listed_at_once) break;
         list[slot] = origin - limb * limb_bits - Kokkos::Experimental::countr_zero_builtin(bits);
         flips[limb] = rest;
         residual[limb] ^= bits ^ rest;
@@ -246,20 +247,26 @@ class Flipper {
 
   KOKKOS_FORCEINLINE_FUNCTION void add_columns(int count) const {
     const Limb* const list = memory + at.list;
+    const Limb* const keys = memory + at.keys;
+    const auto add_to_syndrome = [syndrome = memory + at.syndrome, edge = memory + at.edge,
+                                  last_strip = at.block - strip](int limb, Lane sum) {
+      if (limb >= last_strip) sum &= load<Lane>(edge + limb - last_strip);
+      store(syndrome + limb, load<Lane>(syndrome + limb) ^ sum);
+    };
+    if constexpr (Team::alone) {
+      // Sorting pays only for many long columns. The rotations are out of date anyway, so their memory is spare.
+      if (at.strips >= 4 && count >= 24)
+        return Strip::sum_by_shifts(keys, list, count, at.block, memory + at.rotations, add_to_syndrome);
+    }
     team.for_each(at.strips, [&](int index) {
-      const Limb* const keys = memory + at.keys + index * strip;
-      Limb* const syndrome = memory + at.syndrome + index * strip;
       Lane sums[lanes] = {};
       BITLOOM_UNROLL_BY(4)
       for (int i = 0; i < count; ++i) {
         BITLOOM_UNROLL
-        for (int k = 0; k < lanes; ++k) sums[k] ^= Strip::shifted(keys + k * lane, list[i]);
+        for (int k = 0; k < lanes; ++k) sums[k] ^= Strip::shifted(keys + index * strip + k * lane, list[i]);
       }
       BITLOOM_UNROLL
-      for (int k = 0; k < lanes; ++k) {
-        if (index == at.strips - 1) sums[k] &= load<Lane>(memory + at.edge + k * lane);
-        store(syndrome + k * lane, load<Lane>(syndrome + k * lane) ^ sums[k]);
-      }
+      for (int k = 0; k < lanes; ++k) add_to_syndrome(index * strip + k * lane, sums[k]);
     });
   }
 
@@ -268,3 +275,4 @@ class Flipper {
 };
 
 }  // namespace bitloom::inline BITLOOM_ISA::detail::dfr
+// NOLINTEND(bugprone-implicit-widening-of-multiplication-result)

@@ -36,7 +36,7 @@ struct FilterKeys {
     const int weight = shape.first_weight;
     Limb* const bits = memory + tally_limbs();
     Limb* const ones = bits + bit_limbs();
-    Limb& listed = ones[2 * weight];
+    Limb& listed = ones[shape.weight()];
     int first = -1;
     for (int draw = 0, most = most_draws(); draw < most; ++draw) {
       Limb* const block = first < 0 ? ones : ones + weight;
