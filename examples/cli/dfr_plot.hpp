@@ -98,8 +98,8 @@ class RatePlot {
     out_ << R"svg(<text transform="translate(22 227) rotate(-90)" text-anchor="middle">failure rate</text>)svg" << '\n';
   }
 
-  /// The part of the line between two block sizes that lies inside the axes.
-  void draw_line(const bitloom::dfr::Fit& fit, double from, double to, const char* style) {
+  /// Whether any of the line between two block sizes lies inside the axes.
+  bool draw_line(const bitloom::dfr::Fit& fit, double from, double to, const char* style) {
     if (fit.slope != 0) {
       const double at_bottom = fit.block_size_at(least_decade_ / decades_in_bit);
       const double at_top = fit.block_size_at(most_decade_ / decades_in_bit);
@@ -108,12 +108,13 @@ class RatePlot {
     }
     const auto on_line = [&](double size) { return at(x_of(size), y_of(fit.log2_rate_at(size) * decades_in_bit)); };
     if (from < to) path(style, on_line(from) + 'L' + on_line(to));
+    return from < to;
   }
 
   void draw_fit(const bitloom::dfr::Fit& fit) {
     const auto last = static_cast<double>(fit.most_block_size);
     draw_line(fit, static_cast<double>(fit.least_block_size), last, fitted_style);
-    draw_line(fit, last, most_size_, extrapolated_style);
+    extrapolates_ = draw_line(fit, last, most_size_, extrapolated_style);
   }
 
   void draw_point(const Point& point, bool published) {
@@ -135,10 +136,8 @@ class RatePlot {
     };
     add(measured_style, dot, "measured, with its 95% interval");
     if (!published_.points.empty()) add(published_style, square, "published: " + published_.source);
-    if (results_.fit) {
-      add(fitted_style, dash, "weighted fit");
-      add(extrapolated_style, dash, "extrapolation, which ignores the error floor");
-    }
+    if (results_.fit) add(fitted_style, dash, "weighted fit");
+    if (extrapolates_) add(extrapolated_style, dash, "extrapolation, which ignores the error floor");
     if (std::ranges::count(results_.points, 0, &Point::failures) > 0)
       add(measured_style, arrow, "no failure: upper bound");
     if (results_.campaign.errors_per_key > 1) {
@@ -155,6 +154,7 @@ class RatePlot {
   double most_size_;
   double least_decade_ = 0;
   double most_decade_ = -100;
+  bool extrapolates_ = false;
 };
 
 }  // namespace cli

@@ -19,6 +19,31 @@ namespace bitloom::inline BITLOOM_ISA::detail::dfr {
 /// failures(first, count), as in Trials.
 using FindFailures = std::function<std::vector<Limb>(Index, Index)>;
 
+/// The trials that would take this rank one round's time. So a faster rank takes more, and none waits long.
+class Pace {
+ public:
+  explicit Pace(Index least_share) : least_share_(least_share) {}
+
+  /// It remembers several rounds: after one lucky round, too large a share would keep all other ranks waiting.
+  Index after(Index share, double seconds) {
+    trials_ = memory * trials_ + static_cast<double>(share);
+    seconds_ = memory * seconds_ + seconds;
+    const double fitting = trials_ * round_seconds / std::max(seconds_, 1e-6);
+    const auto most = static_cast<double>(std::min(most_growth * share, most_share));
+    return std::max(least_share_, static_cast<Index>(std::min(fitting, most)));
+  }
+
+ private:
+  static constexpr double round_seconds = 0.25;
+  static constexpr double memory = 0.9;
+  static constexpr Index most_share = Index{1} << 25;
+  static constexpr Index most_growth = 16;
+
+  Index least_share_;
+  double trials_ = 0;
+  double seconds_ = 0;
+};
+
 class Rounds {
  public:
   /// Reads the checkpoint on rank 0, and gives all ranks its counts.
@@ -35,7 +60,6 @@ class Rounds {
 
   /// prepare(block_size) gives that point's FindFailures. A rank starts with `least_share` trials a round.
   std::vector<Point> run(const std::function<FindFailures(Index)>& prepare, Index least_share) {
-    least_share_ = least_share;
     // The first checkpoint shows at once whether the file can be written.
     bool going = report(!all_complete());
     for (Point& point : points_) {
@@ -43,8 +67,9 @@ class Rounds {
       FindFailures find_failures;
       ranks_.together([&] { find_failures = prepare(point.block_size); });
       shares_ = ranks_.gather({least_share});
+      Pace pace(least_share);
       while (!point.complete && going) {
-        run_round(point, find_failures);
+        run_round(point, find_failures, pace);
         going = report(all_complete() || seconds_since(saved_) >= campaign_.checkpoint_seconds);
       }
     }
@@ -54,10 +79,6 @@ class Rounds {
 
  private:
   using Clock = std::chrono::steady_clock;
-
-  static constexpr double round_seconds = 0.25;
-  static constexpr Index most_share = Index{1} << 25;
-  static constexpr Index most_growth = 16;
 
   static double seconds_since(Clock::time_point start) {
     return std::chrono::duration<double>(Clock::now() - start).count();
@@ -93,14 +114,7 @@ class Rounds {
     }
   }
 
-  /// The share that would take this rank one round's time. So a faster rank takes more, and none waits long.
-  Index next_share(Index share, double seconds) const {
-    const double fitting = static_cast<double>(share) * round_seconds / std::max(seconds, 1e-6);
-    const auto most = static_cast<double>(std::min(most_growth * share, most_share));
-    return std::max(least_share_, static_cast<Index>(std::min(fitting, most)));
-  }
-
-  void run_round(Point& point, const FindFailures& find_failures) {
+  void run_round(Point& point, const FindFailures& find_failures, Pace& pace) {
     fit_shares(campaign_.trials - point.trials);
     const Index own = ranks_.own();
     const Index first = std::accumulate(shares_.begin(), shares_.begin() + own, point.trials);
@@ -109,7 +123,7 @@ class Rounds {
     ranks_.together([&] {
       const Clock::time_point start = Clock::now();
       if (shares_[own] > 0) failed = find_failures(first, shares_[own]);
-      next = next_share(shares_[own], seconds_since(start));
+      next = pace.after(shares_[own], seconds_since(start));
     });
     Index found = 0;
     for (const Limb limb : failed) found += std::popcount(limb);
@@ -150,7 +164,6 @@ class Rounds {
   Checkpoint checkpoint_;
   std::vector<Point> points_;
   std::vector<Index> shares_;
-  Index least_share_ = 1;
   Clock::time_point saved_ = Clock::now();
 };
 
