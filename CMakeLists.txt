@@ -4,6 +4,7 @@ project(bitloom VERSION 0.1.0 DESCRIPTION "Linear algebra over GF(2) and code-ba
 option(BITLOOM_BUILD_EXAMPLES "Build the bitloom program and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(BITLOOM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BITLOOM_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(BITLOOM_MPI "Let our own programs share campaigns among ranks, if MPI is found" ON)
 option(BITLOOM_BACKEND_SIMD "Use the xsimd and GFNI kernels on the host" ON)
 option(BITLOOM_BACKEND_CUDA "Use the tensor-core kernels when Kokkos has CUDA" ON)
 
@@ -31,6 +32,7 @@ endif()
 
 if(BITLOOM_BUILD_EXAMPLES OR BITLOOM_BUILD_TESTS OR BITLOOM_BUILD_BENCHMARKS)
   include(cmake/Programs.cmake)
+  include(cmake/Campaigns.cmake)
 endif()
 if(BITLOOM_BUILD_TESTS)
   enable_testing()

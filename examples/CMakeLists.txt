@@ -1,7 +1,7 @@
 add_subdirectory(cli)
 
 # Each example checks its own result.
-foreach(name IN ITEMS cyclic_ring jump_ahead kem_batch key_exchange lights_out matrix_files textbook_schemes)
+foreach(name IN ITEMS cyclic_ring jump_ahead kem_batch key_exchange lights_out matrix_files own_decoder textbook_schemes)
   bitloom_add_program(example_${name} ${name}.cpp)
   add_test(NAME example_${name} COMMAND example_${name})
 endforeach()

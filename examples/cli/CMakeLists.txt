@@ -12,5 +12,8 @@ bitloom_add_program(bitloom_program main.cpp demo.cpp estimate.cpp exchange.cpp 
                     keygen.cpp matrix.cpp matrix_files.cpp roundtrip.cpp scheme_table.cpp schemes.cpp svg.cpp)
 # The only unit that instantiates the KEMs, so that it compiles beside the commands.
 set_source_files_properties(scheme_table.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(bitloom_program PRIVATE bitloom_console)
+# The only unit that includes Eigen and MPI.
+add_library(bitloom_dfr_command OBJECT dfr.cpp)
+target_link_libraries(bitloom_dfr_command PRIVATE bitloom_options bitloom_console bitloom_campaigns)
+target_link_libraries(bitloom_program PRIVATE bitloom_console bitloom_dfr_command)
 set_target_properties(bitloom_program PROPERTIES OUTPUT_NAME bitloom UNITY_BUILD ON)

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <iostream>
+#include <sstream>
 #include <stdexcept>
 #include <utility>
 
@@ -95,8 +96,17 @@ void Command::number(const Option& option, std::int64_t& target, std::int64_t le
   });
 }
 
-void Command::seed(std::optional<std::uint64_t>& target) const {
-  add_option(*app_, {"-s,--seed", "N", "Make the run repeatable"}, [&target](const std::string& value) {
+void Command::numbers(const Option& option, std::vector<std::int64_t>& target) const {
+  add_option(*app_, option, [&target, names = option.names](const std::string& list) {
+    std::istringstream items(list + ',');
+    for (std::string item; std::getline(items, item, ',');) {
+      target.push_back(parse_decimal<std::int64_t>(names, item, 0, std::numeric_limits<std::int64_t>::max()));
+    }
+  });
+}
+
+void Command::seed(std::optional<std::uint64_t>& target, const std::string& help) const {
+  add_option(*app_, {"-s,--seed", "N", help}, [&target](const std::string& value) {
     target = parse_decimal<std::uint64_t>("--seed", value, 0, std::numeric_limits<std::uint64_t>::max());
   });
 }

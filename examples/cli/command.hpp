@@ -54,8 +54,10 @@ class Command {
   void choice(const Option& option, const std::vector<std::string>& choices, std::string& target) const;
   void number(const Option& option, std::int64_t& target, std::int64_t least = 0,
               std::int64_t most = std::numeric_limits<std::int64_t>::max()) const;
+  /// Whole numbers with commas between them.
+  void numbers(const Option& option, std::vector<std::int64_t>& target) const;
   /// Adds -s and --seed.
-  void seed(std::optional<std::uint64_t>& target) const;
+  void seed(std::optional<std::uint64_t>& target, const std::string& help = "Make the run repeatable") const;
 
  private:
   friend class CommandLine;

@@ -14,5 +14,6 @@ void add_keygen_command(Command program);
 void add_exchange_commands(Command program);
 void add_kat_command(Command program);
 void add_estimate_command(Command program);
+void add_dfr_command(Command program);
 
 }  // namespace cli

@@ -21,6 +21,7 @@ cli::Status run(int argc, const char* const* argv) {
   cli::add_exchange_commands(line.root());
   cli::add_kat_command(line.root());
   cli::add_estimate_command(line.root());
+  cli::add_dfr_command(line.root());
 
   const cli::Action action = line.parse(argc, argv);
   const cli::Status status = action ? action(line.settings()) : cli::Status::done;

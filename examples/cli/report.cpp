@@ -40,6 +40,9 @@ void print_entries(std::ostream& out, const Json& entries, const std::string& in
   }
 }
 
+/// A file's name need not be UTF-8.
+std::string dumped(const Json& value) { return value.dump(2, ' ', false, Json::error_handler_t::replace) + '\n'; }
+
 }  // namespace
 
 Report::Report() : entries_(std::make_unique<Json>(Json::object())) {}
@@ -56,11 +59,20 @@ void Report::add(const std::string& key, const Report& section) { (*entries_)[ke
 void Report::append(const std::string& key, const Report& section) { (*entries_)[key].push_back(*section.entries_); }
 
 std::string Report::render(bool json) const {
-  // A file's name need not be UTF-8.
-  if (json) return entries_->dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  if (json) return dumped(*entries_);
   std::ostringstream out;
   print_entries(out, *entries_, "");
   return out.str();
+}
+
+std::string Report::render(const std::vector<Report>& reports, bool json) {
+  Json list = Json::array();
+  std::string text;
+  for (const Report& report : reports) {
+    list.push_back(*report.entries_);
+    if (!json) text += (text.empty() ? "" : "\n") + report.render(false);
+  }
+  return json ? dumped(list) : text;
 }
 
 }  // namespace cli

@@ -28,6 +28,8 @@ class Report {
 
   /// One JSON object, or a line of "key: value" for each entry.
   std::string render(bool json) const;
+  /// A JSON list of objects, or their lines with a blank one between.
+  static std::string render(const std::vector<Report>& reports, bool json);
 
  private:
   std::unique_ptr<nlohmann::ordered_json> entries_;

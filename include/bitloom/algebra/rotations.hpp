@@ -8,9 +8,8 @@
 namespace bitloom::inline BITLOOM_ISA::detail {
 
 /// A count for each bit of a lane, bitsliced.
-template <int planes>
+template <int planes, class Lane = Wide<Word>>
 struct Counters {
-  using Lane = Wide<Word>;
   static constexpr int at_once = 8;
 
   Lane plane[planes];
@@ -24,7 +23,7 @@ struct Counters {
   }
 
   /// `threshold` fits the planes, and may be secret.
-  KOKKOS_FORCEINLINE_FUNCTION Lane at_least(Word threshold) const {
+  KOKKOS_FORCEINLINE_FUNCTION Lane at_least(ItemOf<Lane> threshold) const {
     Lane reached = ~Lane{};
     BITLOOM_UNROLL
     for (int p = 0; p < planes; ++p) {

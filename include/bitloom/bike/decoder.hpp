@@ -8,6 +8,10 @@
 
 namespace bitloom::inline BITLOOM_ISA::detail::bike {
 
+inline constexpr int passes = 7;
+/// The first pass marks the positions that miss its threshold by at most this as gray.
+inline constexpr int gray_gap = 3;
+
 /// The two blocks of a secret key, in the memory of the space.
 struct ParityCheck {
   /// Those of h0, then those of h1.
@@ -74,8 +78,6 @@ class Decoder {
   }
 
  private:
-  static constexpr int passes = 7;
-  static constexpr Word gray_gap = 3;
   /// Each has two blocks, and the syndromes follow them.
   enum Kind : std::uint8_t { error, flips, black, gray, kinds };
 

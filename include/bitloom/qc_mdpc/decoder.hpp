@@ -54,7 +54,7 @@ class Progress {
       const auto syndrome_weight = static_cast<Index>(syndrome_weights[i]);
       Index& base = known_[weight << 32 | syndrome_weight];
       if (base == 0) base = model_.threshold(weight, syndrome_weight);
-      thresholds_[i] = std::max(std::min(base + caution, weight) - idle_passes_[i], majority_of(weight));
+      thresholds_[i] = adjusted(base, weight, caution, idle_passes_[i]);
     }
     return thresholds_.data();
   }
@@ -117,9 +117,6 @@ class Decoder {
   }
 
  private:
-  static constexpr Index attempts = 4;
-  static constexpr Index passes = 30;
-
   Polynomials part(const Polynomials& blocks, Index block, Index count) const {
     return blocks.items(block * capacity_, count);
   }

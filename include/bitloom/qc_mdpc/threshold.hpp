@@ -1,5 +1,5 @@
 // The counter at which a position is more likely wrong than right, in the binomial model of Chaulet and Sendrier.
-// It is only ever evaluated on the host, so that no device's rounding can change a decision.
+// The model is only ever evaluated on the host, so that no device's rounding can change a decision.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,18 @@
 namespace bitloom::inline BITLOOM_ISA::detail::mdpc {
 
 /// No position is flipped unless most of its checks fail.
-constexpr Index majority_of(Index block_weight) { return block_weight / 2 + 1; }
+KOKKOS_INLINE_FUNCTION constexpr Index majority_of(Index block_weight) { return block_weight / 2 + 1; }
+
+/// A decoder makes this many attempts, each of at most this many passes.
+inline constexpr Index attempts = 4;
+inline constexpr Index passes = 30;
+
+/// The model's threshold, raised by one for each earlier attempt, and lowered by one for each pass in a row that
+/// flipped nothing.
+KOKKOS_INLINE_FUNCTION constexpr Index adjusted(Index base, Index block_weight, Index caution, Index idle_passes) {
+  const Index threshold = smaller(base + caution, block_weight) - idle_passes;
+  return threshold > majority_of(block_weight) ? threshold : majority_of(block_weight);
+}
 
 class ThresholdModel {
  public:

@@ -7,6 +7,7 @@
 #include <bitloom/cuda/panel.hpp>
 #include <bitloom/cuda/secret_panel.hpp>
 #include <bitloom/cuda/secret_product.hpp>
+#include <bitloom/cuda/team_tasks.hpp>
 #include <bitloom/cuda/transpose.hpp>
 #include <bitloom/cuda/wgmma_product.hpp>
 #include <bitloom/kernels/operations.hpp>
@@ -72,6 +73,16 @@ struct Kernel<cuda::Backend, ReduceSecretPanel, Kokkos::Cuda> {
 
   static bool try_run(Context<Kokkos::Cuda>& context, const SecretPanel& panel) {
     return cuda::try_reduce_secret_panel(context, panel);
+  }
+};
+
+template <>
+struct Kernel<cuda::Backend, RunTeamTasks, Kokkos::Cuda> {
+  static constexpr std::string_view name = "CUDA blocks in shared memory";
+
+  template <class Task>
+  static bool try_run(Context<Kokkos::Cuda>& context, const TeamTasks& tasks, const Task& task) {
+    return cuda::try_run_team_tasks(context, tasks, task);
   }
 };
 
