@@ -1,7 +1,7 @@
 add_subdirectory(cli)
 
 # Each example checks its own result.
-set(names cyclic_ring jump_ahead kem_batch key_exchange lights_out matrix_files sealed_messages textbook_schemes)
+set(names cyclic_ring jump_ahead kem_batch key_exchange lights_out matrix_files own_decoder sealed_messages textbook_schemes)
 if(NOT BITLOOM_SANITIZE)
   # The tests take these calls through the sanitizers in a fraction of the time.
   list(APPEND names css_logicals ldpc_generator mt19937_state own_kernel)

@@ -16,5 +16,6 @@ void add_encryption_commands(Command program);
 void add_signature_commands(Command program);
 void add_kat_command(Command program);
 void add_estimate_command(Command program);
+void add_dfr_command(Command program);
 
 }  // namespace cli
