@@ -6,6 +6,10 @@
 
 #include <bitloom/core/config.hpp>
 
+#if KOKKOS_VERSION < 40500
+#error "bitloom needs Kokkos 4.5 or later"
+#endif
+
 namespace bitloom::inline BITLOOM_ISA {
 
 /// Column j of a row is bit j % 64 of word j / 64.

@@ -9,6 +9,12 @@
 #include <bitloom/kernels/portable_transpose.hpp>
 
 // The back ends' CMake targets define these macros, so that every translation unit sees the same list.
+#ifdef BITLOOM_EXTRA_BACKEND
+#include BITLOOM_EXTRA_BACKEND_HEADER
+#endif
+#ifdef BITLOOM_BACKEND_HIP
+#include <bitloom/hip/backend.hpp>
+#endif
 #ifdef BITLOOM_BACKEND_CUDA
 #include <bitloom/cuda/backend.hpp>
 #endif
@@ -24,8 +30,14 @@ struct BackendList {
 };
 
 using Backends = BackendList<
+#ifdef BITLOOM_EXTRA_BACKEND
+    ::BITLOOM_EXTRA_BACKEND,
+#endif
 #ifdef BITLOOM_BACKEND_CUDA
     cuda::Hopper, cuda::Backend,
+#endif
+#ifdef BITLOOM_BACKEND_HIP
+    hip::Backend,
 #endif
 #ifdef BITLOOM_BACKEND_SIMD
     simd::Gfni, simd::Backend,

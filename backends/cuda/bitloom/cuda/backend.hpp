@@ -1,13 +1,11 @@
-// The NVIDIA back ends: one for Hopper's own instructions, and one for every other GPU.
+// The NVIDIA back ends: one for Hopper's own instructions, and one for those of every card with one-bit tensor cores.
 #pragma once
 
 #include <string_view>
 
 #include <bitloom/cuda/mma_product.hpp>
-#include <bitloom/cuda/panel.hpp>
 #include <bitloom/cuda/secret_panel.hpp>
 #include <bitloom/cuda/secret_product.hpp>
-#include <bitloom/cuda/transpose.hpp>
 #include <bitloom/cuda/wgmma_product.hpp>
 #include <bitloom/kernels/operations.hpp>
 #include <bitloom/kernels/portable_product.hpp>
@@ -35,25 +33,6 @@ struct Kernel<cuda::Backend, Multiply, Kokkos::Cuda> {
 
   static bool try_run(Context<Kokkos::Cuda>& context, cuda::In a, cuda::In b, cuda::Out c, Update update) {
     return a.rows() > few_rows && cuda::try_multiply<cuda::MmaProduct>(context, a, b, c, update);
-  }
-};
-
-template <>
-struct Kernel<cuda::Backend, Transpose, Kokkos::Cuda> {
-  static constexpr std::string_view name = "CUDA";
-
-  static bool try_run(Context<Kokkos::Cuda>& context, cuda::In a, cuda::Out out) {
-    cuda::transpose_into(context, a, cuda::StoreInWindow{out});
-    return true;
-  }
-};
-
-template <>
-struct Kernel<cuda::Backend, ReducePanel, Kokkos::Cuda> {
-  static constexpr std::string_view name = "CUDA";
-
-  static bool try_run(Context<Kokkos::Cuda>& context, const Panel<Kokkos::Cuda>& panel) {
-    return cuda::try_reduce_panel(context, panel);
   }
 };
 

@@ -125,7 +125,7 @@ struct MmaProduct {
 
   static void multiply(const Context<Device>& context, In a, In packed, Out c, Update update, const Jobs& jobs,
                        const mma::Items& items = {}) {
-    launch(context, mma::multiply<>, {jobs.count, mma::threads, mma::stages * sizeof(mma::Stage), false, items.count},
+    launch(context, "bitloom::multiply::mma", mma::multiply<>, {jobs.count, mma::threads, mma::stages * sizeof(mma::Stage), false, items.count},
            a, packed, c, update, jobs, items);
   }
 };

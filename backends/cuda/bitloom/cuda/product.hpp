@@ -7,7 +7,8 @@
 
 #include <bitloom/core/scratch.hpp>
 #include <bitloom/cuda/launch.hpp>
-#include <bitloom/cuda/transpose.hpp>
+#include <bitloom/hip/deliver.hpp>
+#include <bitloom/hip/transpose.hpp>
 #include <bitloom/kernels/elementwise.hpp>
 #include <bitloom/kernels/operations.hpp>
 
@@ -36,22 +37,6 @@ __device__ __forceinline__ Half low_bits_of(const Half* counts, int lower) {
 #pragma unroll
   for (int i = 0; i < 32; ++i) bits = __funnelshift_r(bits, counts[i / 2 * 4 + 2 * lower + i % 2], 1);
   return bits;
-}
-
-/// Writes or adds the `index`-th `Bits` of a row of c, as far as it lies inside.
-template <class Bits>
-__device__ __forceinline__ void deliver(Out c, Index row, Index index, Bits bits, Update update) {
-  constexpr Index width = 8 * sizeof(Bits);
-  const Index inside = c.cols() - index * width;
-  if (row >= c.rows() || inside <= 0) return;
-  Bits* target = reinterpret_cast<Bits*>(c.row(row)) + index;
-  const auto mask = static_cast<Bits>(low_bits(inside));
-  if (update == Update::add) {
-    // Nothing waits for an atomic whose result is unused, and it lets blocks share a tile.
-    atomicXor(target, bits & mask);
-  } else {
-    *target = inside >= width ? bits : (bits & mask) | (*target & ~mask);
-  }
 }
 
 /// A tile of c, and the steps along the inner dimension that one block takes for it.

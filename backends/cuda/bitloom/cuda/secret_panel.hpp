@@ -138,7 +138,7 @@ __global__ void __launch_bounds__(BITLOOM_HAS_MMA ? threads : 1) reduce([[maybe_
 
 inline bool try_reduce_secret_panel(const Context<Device>& context, const SecretPanel& panel) {
   if (panel.entries.rows > secret_panel::most_rows || !has_body(context, secret_panel::reduce<>)) return false;
-  launch(context, secret_panel::reduce<>, {panel.entries.count, secret_panel::threads}, panel);
+  launch(context, "bitloom::secret_panel", secret_panel::reduce<>, {panel.entries.count, secret_panel::threads}, panel);
   return true;
 }
 

@@ -232,7 +232,7 @@ struct WgmmaProduct {
 
   static void multiply(const Context<Device>& context, In a, In packed, Out c, Update update, const Jobs& jobs) {
     const Grid grid{std::min(jobs.count, multiprocessors(context)), wgmma::threads, wgmma::shared_bytes};
-    launch(context, wgmma::multiply<>, grid, wgmma::describe_boxes(a, tile_rows),
+    launch(context, "bitloom::multiply::wgmma", wgmma::multiply<>, grid, wgmma::describe_boxes(a, tile_rows),
            wgmma::describe_boxes(packed, tile_cols), c, update, jobs);
   }
 };

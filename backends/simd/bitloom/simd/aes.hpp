@@ -46,7 +46,10 @@ struct AesInstructions {
   template <int slots>
   [[gnu::always_inline]] static void encrypt(Vectors& state, const aes::Schedule<slots>& schedule, int rounds) {
     apply(state, schedule.keys[0], [](Vector x, Vector key) { return x ^ key; });
-    for (int round = 1; round < rounds; ++round) {
+    // Written out, since GCC's loop would copy the state in each round.
+    BITLOOM_UNROLL
+    for (int round = 1; round < aes::most_rounds; ++round) {
+      if ((round == 10 || round == 12) && round == rounds) break;
       apply(state, schedule.keys[round], [](Vector x, Vector key) { return BITLOOM_AES_ROUND(aesenc, x, key); });
     }
     apply(state, schedule.keys[rounds], [](Vector x, Vector key) { return BITLOOM_AES_ROUND(aesenclast, x, key); });
@@ -55,8 +58,10 @@ struct AesInstructions {
   template <int slots>
   [[gnu::always_inline]] static void decrypt(Vectors& state, const aes::Schedule<slots>& schedule, int rounds) {
     apply(state, schedule.keys[rounds], [](Vector x, Vector key) { return x ^ key; });
-    for (int round = rounds - 1; round > 0; --round) {
-      apply(state, schedule.keys[round], [](Vector x, Vector key) { return BITLOOM_AES_ROUND(aesdec, x, key); });
+    BITLOOM_UNROLL
+    for (int round = 1; round < aes::most_rounds; ++round) {
+      if ((round == 10 || round == 12) && round == rounds) break;
+      apply(state, schedule.keys[rounds - round], [](Vector x, Vector key) { return BITLOOM_AES_ROUND(aesdec, x, key); });
     }
     apply(state, schedule.keys[0], [](Vector x, Vector key) { return BITLOOM_AES_ROUND(aesdeclast, x, key); });
   }

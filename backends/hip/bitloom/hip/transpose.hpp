@@ -1,11 +1,11 @@
-// The transpose on an NVIDIA GPU. A thread turns 32 x 32 bits in its registers, and shared memory regroups a block's
+// The transpose on a GPU. A thread turns 32 x 32 bits in its registers, and shared memory regroups a block's
 // 512 x 512 bits so that both the loads and the stores cover 64 adjacent bytes.
 #pragma once
 
-#include <bitloom/cuda/launch.hpp>
+#include <bitloom/hip/launch.hpp>
 #include <bitloom/kernels/portable_transpose.hpp>
 
-namespace bitloom::inline BITLOOM_ISA::detail::cuda {
+namespace bitloom::inline BITLOOM_ISA::detail::hip {
 
 inline constexpr int transpose_tile_bits = 512;
 inline constexpr int transpose_tile_halves = transpose_tile_bits / 32;
@@ -45,7 +45,7 @@ __global__ void __launch_bounds__(transpose_threads) transpose_tiles(In first, I
 template <class Store>
 void transpose_into(const Context<Device>& context, In a, const Store& store, Index items = 1, Index item_words = 0) {
   const Index tiles = ceil_div(a.rows(), transpose_tile_bits) * ceil_div(a.cols(), transpose_tile_bits);
-  launch(context, transpose_tiles<Store>, {tiles, transpose_threads, 0, false, items}, a, item_words, store);
+  launch(context, "bitloom::transpose", transpose_tiles<Store>, {tiles, transpose_threads, 0, false, items}, a, item_words, store);
 }
 
 struct StoreInWindow {
@@ -59,4 +59,4 @@ struct StoreInWindow {
   }
 };
 
-}  // namespace bitloom::inline BITLOOM_ISA::detail::cuda
+}  // namespace bitloom::inline BITLOOM_ISA::detail::hip

@@ -5,14 +5,18 @@
 // result to its own rows. A dense panel takes one round, and any further round finds at least one pivot.
 #pragma once
 
-#include <cooperative_groups.h>
-
 #include <bitloom/core/scratch.hpp>
-#include <bitloom/cuda/launch.hpp>
+#include <bitloom/hip/warp.hpp>
 #include <bitloom/kernels/elementwise.hpp>
 #include <bitloom/kernels/operations.hpp>
 
-namespace bitloom::inline BITLOOM_ISA::detail::cuda {
+#ifdef KOKKOS_ENABLE_HIP
+#include <hip/hip_cooperative_groups.h>
+#else
+#include <cooperative_groups.h>
+#endif
+
+namespace bitloom::inline BITLOOM_ISA::detail::hip {
 
 class PanelBlock {
   static constexpr int width = panel_width<Device>;
@@ -108,7 +112,7 @@ class PanelBlock {
         if constexpr (transform) row = transformed(row, index);
         flagged = !taken && has_open_one(row);
       }
-      const Half flags = __ballot_sync(whole_warp, flagged);
+      const Half flags = ballot(flagged);
       if (lane() == 0) flags_[index / 32] = flags;
     }
   }
@@ -133,7 +137,7 @@ class PanelBlock {
       Half flags = first + thread() < halves ? flags_[first + thread()] : 0;
       int up_to_here = __popc(flags);
       for (int distance = 1; distance < warp_size; distance *= 2) {
-        const int before = __shfl_up_sync(whole_warp, up_to_here, distance);
+        const int before = from_earlier_lane(up_to_here, distance);
         if (lane() >= distance) up_to_here += before;
       }
       if (lane() == warp_size - 1) shared_.flagged[warp()] = up_to_here;
@@ -160,7 +164,7 @@ class PanelBlock {
       const int shift = half % 2 * 32;
       shared_.columns[thread()] = word >> shift;
       if (thread() < 32 * words) shared_.rows[thread() / words][thread() % words] = 0;
-      const Half chosen = __ballot_sync(whole_warp, pivot_col != no_pivot);
+      const Half chosen = ballot(pivot_col != no_pivot);
       if (lane() == 0) shared_.chosen[warp()] = chosen;
       if (__syncthreads_or(pivot_col == no_pivot && (word >> shift & shared_.open[half]) != 0) == 0) continue;
       if (warp() == 0) eliminate_columns(shared_, half);
@@ -185,7 +189,7 @@ class PanelBlock {
 
   /// One warp takes the rows in order, each with its first open column. That picks the same pivots as taking the
   /// columns in order, and needs no vote between one pivot and the next.
-  __device__ __noinline__ static void eliminate_columns(Shared& shared, int half) {
+  __device__ __attribute__((noinline)) static void eliminate_columns(Shared& shared, int half) {
     Half columns[warps];
 #pragma unroll
     for (int i = 0; i < warps; ++i) columns[i] = shared.columns[i * warp_size + lane()];
@@ -193,10 +197,10 @@ class PanelBlock {
 #pragma unroll
     for (int i = 0; i < warps; ++i) {
       Half own_bit = 0;
-      Half waiting = __ballot_sync(whole_warp, (columns[i] & open) != 0) & ~shared.chosen[i];
+      Half waiting = ballot((columns[i] & open) != 0) & ~shared.chosen[i];
       for (; waiting != 0 && open != 0; waiting &= waiting - 1) {
         const int source = __ffs(static_cast<int>(waiting)) - 1;
-        const Half pivot = __shfl_sync(whole_warp, columns[i], source);
+        const Half pivot = from_lane(columns[i], source);
         const Half bit = pivot & open & -(pivot & open);
         open ^= bit;
 #pragma unroll
@@ -210,7 +214,7 @@ class PanelBlock {
     }
 #pragma unroll
     for (int i = 0; i < warps; ++i) shared.columns[i * warp_size + lane()] = columns[i];
-    __syncwarp();
+    wait_for_warp();
     if (lane() == 0) shared.open[half] = open;
   }
 
@@ -266,14 +270,14 @@ __global__ void __launch_bounds__(Block::threads) reduce_panel(Panel<Device> pan
 }
 
 inline bool try_reduce_panel(Context<Device>& context, const Panel<Device>& panel) {
-  if (context.space().cuda_device_prop().cooperativeLaunch == 0) return false;
+  if (properties(context).cooperativeLaunch == 0) return false;
   const Index rows = panel.entries.rows();
   // Whole words of `taken` belong to one block.
   const Index rows_per_block = round_up(ceil_div(rows, multiprocessors(context)), 3 * word_bits);
   const Scratch<Half, Device> flags(context, ceil_div(rows, 32));
-  launch(context, reduce_panel<PanelBlock>, {ceil_div(rows, rows_per_block), PanelBlock::threads, 0, true}, panel,
+  launch(context, "bitloom::panel", reduce_panel<PanelBlock>, {ceil_div(rows, rows_per_block), PanelBlock::threads, 0, true}, panel,
          flags.data(), rows_per_block);
   return true;
 }
 
-}  // namespace bitloom::inline BITLOOM_ISA::detail::cuda
+}  // namespace bitloom::inline BITLOOM_ISA::detail::hip

@@ -1,0 +1,51 @@
+# Finds Kokkos and xsimd, in this project and for its installed package. If one is missing or unsuitable,
+# bitloom_complaint says what to do.
+set(BITLOOM_PROVIDE_KOKKOS "" CACHE STRING "Where no Kokkos is installed, build one under .deps for: serial, cpu, cuda or hip")
+option(BITLOOM_BACKEND_SIMD "Use the tuned kernels on the host" ON)
+option(BITLOOM_BACKEND_HIP "Use the kernels for any GPU when Kokkos has HIP or CUDA" ON)
+option(BITLOOM_BACKEND_CUDA "Use the tensor-core kernels too when Kokkos has CUDA" ON)
+set(bitloom_complaint "")
+
+if(NOT TARGET Kokkos::kokkos)
+  cmake_path(IS_PREFIX PROJECT_SOURCE_DIR "${Kokkos_DIR}" bitloom_provided_earlier)
+  if(BITLOOM_PROVIDE_KOKKOS AND bitloom_provided_earlier)
+    # It may have been built for another device than the one asked for now.
+    unset(Kokkos_DIR CACHE)
+  endif()
+  # A request for one major version does not match the other.
+  find_package(Kokkos 4.5 QUIET)
+  if(NOT Kokkos_FOUND)
+    find_package(Kokkos 5 QUIET)
+  endif()
+  if(NOT Kokkos_FOUND AND BITLOOM_PROVIDE_KOKKOS)
+    include(${CMAKE_CURRENT_LIST_DIR}/ProvideKokkos.cmake)
+    bitloom_provide_kokkos(${BITLOOM_PROVIDE_KOKKOS} bitloom_kokkos_prefix)
+    find_package(Kokkos REQUIRED PATHS ${bitloom_kokkos_prefix} NO_DEFAULT_PATH)
+  endif()
+  if(NOT Kokkos_FOUND)
+    set(bitloom_seen "none")
+    if(Kokkos_CONSIDERED_VERSIONS)
+      list(REMOVE_DUPLICATES Kokkos_CONSIDERED_VERSIONS)
+      list(JOIN Kokkos_CONSIDERED_VERSIONS ", " bitloom_seen)
+    endif()
+    string(CONCAT bitloom_complaint "bitloom needs Kokkos 4.5 or later, and found ${bitloom_seen}. Pass "
+                  "-DKokkos_ROOT=<its install prefix>, or -DBITLOOM_PROVIDE_KOKKOS=cpu to have one built.")
+    return()
+  endif()
+  string(TOUPPER "${BITLOOM_PROVIDE_KOKKOS}" bitloom_device)
+  if(bitloom_device MATCHES "^(CUDA|HIP)$" AND NOT Kokkos_ENABLE_${bitloom_device})
+    message(WARNING "The Kokkos installed in ${Kokkos_DIR} has no ${bitloom_device}, so bitloom will not use the GPU.")
+  endif()
+elseif(Kokkos_VERSION AND Kokkos_VERSION VERSION_LESS 4.5)
+  set(bitloom_complaint "bitloom needs Kokkos 4.5 or later, but this project uses ${Kokkos_VERSION}. Give it a newer one.")
+  return()
+endif()
+
+if(BITLOOM_BACKEND_SIMD)
+  # Debian's CMake package for xsimd 8.1 links to xtl, which it does not install; the headers are all that is needed.
+  find_path(BITLOOM_XSIMD_INCLUDE_DIR xsimd/xsimd.hpp)
+  if(NOT BITLOOM_XSIMD_INCLUDE_DIR)
+    string(CONCAT bitloom_complaint "bitloom needs xsimd 8.1 or later (libxsimd-dev). Pass -DBITLOOM_XSIMD_INCLUDE_DIR="
+                  "<its include folder>, or -DBITLOOM_BACKEND_SIMD=OFF to do without the fast host kernels.")
+  endif()
+endif()
