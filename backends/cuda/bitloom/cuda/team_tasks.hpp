@@ -67,8 +67,8 @@ __global__ void __launch_bounds__(BlockTeam::most_warps* warp_size, 2) run_block
 template <class Task>
 bool try_run_team_tasks(const Context<Device>& context, const TeamTasks& tasks, const Task& task) {
   const std::size_t bytes = (BlockTeam::most_warps + tasks.limbs) * sizeof(Limb);
-  if (bytes > context.space().cuda_device_prop().sharedMemPerBlockOptin) return false;
-  launch(context, run_block_task<Task>, {tasks.count, tasks.team_size(), static_cast<int>(bytes)}, task);
+  if (bytes > properties(context).sharedMemPerBlockOptin) return false;
+  launch(context, tasks.label, run_block_task<Task>, {tasks.count, tasks.team_size(), static_cast<int>(bytes)}, task);
   return true;
 }
 
