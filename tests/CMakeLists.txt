@@ -6,7 +6,7 @@ set(BITLOOM_SAMPLES ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Optional sample 
 add_library(test_main STATIC support/main.cpp)
 target_link_libraries(test_main PUBLIC bitloom_options doctest::doctest)
 target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS BITLOOM_SKIPPABLE_BACKENDS)
 
 # Builds test_<name> from the sources and registers it with CTest.
 function(bitloom_add_test name)
@@ -32,5 +32,6 @@ add_subdirectory(constant_time)
 add_subdirectory(io)
 add_subdirectory(envelope)
 add_subdirectory(analysis)
+add_subdirectory(hosting)
 add_subdirectory(cli)
 add_subdirectory(fuzz)

@@ -84,6 +84,20 @@ void time_echelon(benchmark::State& state, Context<Space>& context, const Proble
   state.counters["rank"] = static_cast<double>(rank);
 }
 
+/// What a GPU without one-bit tensor cores runs.
+void add_four_russians([[maybe_unused]] const Problem& problem) {
+#ifdef BITLOOM_BACKEND_CUDA
+  add("multiply_four_russians", "gpu", problem.size(), [=](benchmark::State& state) {
+    Context<> context;
+    namespace detail = bitloom::detail;
+    const auto a = make_input<Kokkos::Cuda>(problem);
+    Matrix<> c(problem.rows, problem.cols);
+    measure(state, context, [&] { detail::hip::multiply_by_tables(context, a, a, c, detail::Update::assign); });
+    check(state, is_product(a, a, c));
+  });
+#endif
+}
+
 void add_echelon(const std::string& operation, const Problem& problem) {
   add_on_every_space(operation, problem.size(),
                      [=](auto& state, auto& context) { time_echelon(state, context, problem); });
@@ -113,6 +127,7 @@ void add_dense(const Problem& problem) {
 void register_benchmarks() {
   for (const Index n : {64, 100, 128, 256, 512, 1000, 1024, 2048, 4096, 8192, 16384, 24000, 32768}) add_dense({n, n});
   add_dense({1664, 8192});
+  for (const Index n : {2048, 8192, 16384, 32768}) add_four_russians({n, n});
   for (const Index n : {1000, 8192, 24000, 32768}) {
     add_echelon("echelon_sparse", {n, n, Entries::sparse});
     add_echelon("echelon_half_rank", {n, n, Entries::half_rank});

@@ -6,11 +6,13 @@
 
 #include <bitloom/core/scratch.hpp>
 
+#include "machine/gpu.hpp"
 #include "support/harness.hpp"
 
 int main(int argc, char** argv) try {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  machine::require_gpu();
   const Kokkos::ScopeGuard kokkos(Kokkos::InitializationSettings().set_disable_warnings(true));
   benchmark::AddCustomContext("bitloom", bitloom::version);
   benchmark::AddCustomContext("instruction_set", bitloom::instruction_set);

@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 # The only units that include CLI11 and JSON. Both are slow to optimise, and without Kokkos they stay away from nvcc.
 add_library(bitloom_console STATIC command.cpp report.cpp)
 target_compile_features(bitloom_console PUBLIC cxx_std_20)
-target_compile_options(bitloom_console PRIVATE -O0 -Wall -Wextra -Wshadow $<$<BOOL:${BITLOOM_WERROR}>:-Werror>)
+target_compile_options(bitloom_console PRIVATE -O0 ${bitloom_warnings})
 target_link_libraries(bitloom_console PRIVATE CLI11::CLI11 PUBLIC nlohmann_json::nlohmann_json)
 
 # The commands form one unit, since each unit would instantiate every kernel again.

@@ -1,10 +1,14 @@
 // bitloom encrypt, bitloom decrypt
+#include <algorithm>
+#include <bit>
+#include <filesystem>
 #include <iostream>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include <bitloom/envelope/encrypted_chunks.hpp>
+#include <bitloom/envelope/key_reader.hpp>
 
 #include "commands.hpp"
 #include "input.hpp"
@@ -41,8 +45,19 @@ Status finish(Output& output, std::int64_t length, const Settings& settings) {
   return Status::done;
 }
 
+/// `--public a.pub b.pub` would encrypt b.pub, and pass over the data on standard input.
+void require_no_recipient(const std::string& path) {
+  if (std::error_code absent; is_standard_input(path) || !std::filesystem::is_regular_file(path, absent)) return;
+  Input file(path);
+  const bitloom::detail::KeyReader reader(file);
+  if (!reader.is_key_file() || reader.label().secret) return;
+  throw bitloom::ArgumentError(
+      path + " is a public key\nhint: give --public before each recipient; to encrypt a key, pipe it in");
+}
+
 Status run_encrypt(const EncryptionArguments& arguments, const Settings& settings) {
   check_paths(arguments, arguments.public_keys, settings);
+  require_no_recipient(arguments.input);
   encrypted::require_recipient_count(arguments.public_keys.size());
   std::vector<encrypted::AnyRecipient> recipients;
   for (const std::string& path : arguments.public_keys) {
@@ -64,11 +79,13 @@ Status run_encrypt(const EncryptionArguments& arguments, const Settings& setting
 
 /// Passes on only text, since control characters can take a terminal over. In UTF-8 those from U+0080 start with 0xc2.
 encrypted::Sink only_text(encrypted::Sink sink) {
-  return [sink = std::move(sink), before = std::uint8_t{0}](BytesIn bytes) mutable {
+  return [sink = std::move(sink), before = std::uint8_t{0}, to_continue = 0](BytesIn bytes) mutable {
     for (const std::uint8_t byte : bytes) {
       const bool is_space = byte == '\t' || byte == '\n' || byte == '\r';
-      if ((byte < ' ' && !is_space) || byte == 0x7f || byte > 0xf4 || (before == 0xc2 && byte < 0xa0))
-        refuse_terminal("the plaintext");
+      const bool is_control = (byte < ' ' && !is_space) || byte == 0x7f || (before == 0xc2 && byte < 0xa0);
+      const int leading_ones = std::countl_one(byte);
+      if (is_control || byte > 0xf4 || (leading_ones == 1) != (to_continue > 0)) refuse_terminal("the plaintext");
+      to_continue = leading_ones == 1 ? to_continue - 1 : std::max(leading_ones - 1, 0);
       before = byte;
     }
     sink(bytes);
@@ -78,9 +95,9 @@ encrypted::Sink only_text(encrypted::Sink sink) {
 Status run_decrypt(const EncryptionArguments& arguments, const Settings& settings) {
   check_paths(arguments, {arguments.secret_key}, settings);
   const LoadedKey key = read_key(arguments.secret_key, Role::secret_key, arguments.scheme);
-  const encrypted::AnyIdentity identity{key.scheme->name, [&](BytesIn ciphertext, BytesOut secret) {
-                                          key.scheme->on_cpu.decapsulate(key.bytes, ciphertext, secret);
-                                        }};
+  const encrypted::AnyIdentity identity{
+      key.scheme->name, key.scheme->keys_for_one_use,
+      [&](BytesIn ciphertext, BytesOut secret) { key.scheme->on_cpu.decapsulate(key.bytes, ciphertext, secret); }};
   const auto input = open_input(arguments.input);
   Output output(arguments.output);
   encrypted::Sink sink = encrypted::sink_of(output.stream(), output.name());

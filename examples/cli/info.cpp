@@ -37,6 +37,9 @@ Status print_build_info(bitloom::Context<Space>& context, const Settings& settin
   report.add("spaces", spaces);
   report.add("execution_space", std::string(Space::name()));
   describe_space(context, report);
+#ifdef KOKKOS_ENABLE_HIP
+  report.add("caution", std::string("bitloom has never run on AMD hardware; run its tests before you trust it"));
+#endif
   report.add("kernels", kernel_report(context.kernels_used()));
   std::cout << report.render(settings.json);
   return Status::done;

@@ -89,6 +89,11 @@ WipedBytes read_signing_key(const std::string& path, Role role, const std::strin
   if (scheme_name.empty()) reader.refuse(not_a_key_file + scheme.name);
   WipedBytes bare = reader.read_bare("a bare " + scheme.name + " " + wanted.role() + " key", bare_size(scheme, role));
   if (role == Role::public_key) return bare;
+  using std::filesystem::perms;
+  if (std::error_code absent; std::filesystem::is_regular_file(path, absent) &&
+                              (std::filesystem::status(path).permissions() & perms::others_read) != perms::none) {
+    std::cerr << "warning: others can read " << path << ". Is it the public key? Bare Ed25519 keys look alike\n";
+  }
   Exchange keys(scheme);
   scheme.on_cpu.generate_keys(keys.public_key, keys.secret_key,
                               [&](BytesOut seed) { std::ranges::copy(bare, seed.begin()); });

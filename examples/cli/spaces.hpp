@@ -11,6 +11,7 @@
 #include <bitloom/core/context.hpp>
 
 #include "command.hpp"
+#include "machine/gpu.hpp"
 #include "report.hpp"
 
 namespace cli {
@@ -43,6 +44,7 @@ inline void require_space(const Settings& settings) {
 template <class Body>
 Status run_on_space(const Settings& settings, const Body& body) {
   require_space(settings);
+  machine::require_gpu();
   Kokkos::InitializationSettings start;
   start.set_disable_warnings(true);
   choose_threads(settings, start);

@@ -139,6 +139,7 @@ concept CanSign = requires(Context<detail::Host>& context, Keys keys, HostMessag
 
 TEST_CASE("Ed25519: no call signs under a public key that is not the secret key's own") {
   static_assert(CanSign<HostBatch<Ed::SecretKey>> && !CanSign<BatchView<Ed::SecretKey, detail::Host>>);
+  static_assert(std::is_same_v<decltype(std::declval<HostBatch<Ed::SecretKey>&>().data()), const std::uint8_t*>);
   Bytes bytes = slice(bytes_of(Ed::generate_keys().secret_key), 0, 64);
   append(bytes, Ed::generate_keys().public_key.bytes());
   CHECK_REFUSES(ArgumentError, Ed::SecretKey(bytes), "public key that is not its own");

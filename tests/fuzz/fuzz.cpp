@@ -6,6 +6,7 @@
 #include <fstream>
 #include <span>
 
+#include "encrypted_files.hpp"
 #include "key_files.hpp"
 #include "matrix_files.hpp"
 #include "target.hpp"
@@ -22,6 +23,7 @@ constexpr Target targets[] = {
     {"npy", matrix_seeds<npy>, read_matrix_file<npy>},
     {"pbm", matrix_seeds<pbm, plain_pbm>, read_matrix_file<pbm>},
     {"key", key_seeds, read_key_file},
+    {"encrypted", encrypted_seeds, read_encrypted_file},
 };
 
 const Target* chosen = nullptr;

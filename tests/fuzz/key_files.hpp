@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <bitloom/ed25519.hpp>
 #include <bitloom/envelope.hpp>
 #include <bitloom/mceliece/parameters.hpp>
 
@@ -25,7 +26,7 @@ inline std::string path_holding(const std::string& content) {
 inline Files key_seeds() {
   Files files;
   for (const char* name : {"envelope/version-1.sec", "envelope/qc-mdpc-version-1.pub", "envelope/qc-mdpc-version-1.sec",
-                           "olsc/version-1.pub", "olsc/version-1.sec"}) {
+                           "envelope/ed25519-version-1.sec", "olsc/version-1.pub", "olsc/version-1.sec"}) {
     std::ifstream in(std::string(TEST_FOLDER) + name, std::ios::binary);
     files.emplace_back(std::istreambuf_iterator<char>(in), std::istreambuf_iterator<char>());
     require(!files.back().empty(), "the sample keys are in the source tree");
@@ -59,6 +60,7 @@ inline void read_key_file(const std::string& given) {
   for (const std::string& file : {given, with_true_checksum(given)}) {
     const std::string path = path_holding(file);
     load_or_refuse<SecretKey<mceliece::P348864>>(path, file);
+    load_or_refuse<Ed25519<>::SecretKey>(path, file);
     load_or_refuse<qc_mdpc::PublicKey>(path, file);
     load_or_refuse<qc_mdpc::SecretKey>(path, file);
     load_or_refuse<olsc::PublicKey<detail::Host>>(path, file);

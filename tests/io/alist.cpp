@@ -22,6 +22,7 @@ TEST_CASE("an alist is written padded") {
 
 TEST_CASE("a tall alist draws a hint") {
   CHECK(warnings_of(padded_alist).empty());
+  CHECK(warnings_of(padded_alist, {.rows_first = true}).ends_with("drop the option rows-first\n"));
   CHECK(warnings_of(written(parse(padded_alist), MatrixFormat::alist, true)).starts_with("input:1: read as 3x2"));
 }
 

@@ -21,6 +21,13 @@ TEST_CASE("brackets are read as programs print them") {
                                 "GF([[1, 0, 1],\n    [0, 1, 1]], order=2)"});
 }
 
+TEST_CASE("a vector that is wrapped inside one bracket is never silently a matrix") {
+  CHECK(outcome("[1 0 1\n 0 1 1]\n") == "101/011");
+  CHECK(warnings_of("[1 0 1\n 0 1 1]\n").starts_with("input:1: the line break starts a new row"));
+  CHECK(warnings_of("H = [\n1 0 1;\n0 1 1;\n];\n").empty());
+  check_refusals({{"array([1, 0, 1,\n       0, 1, 1])\n", ":1: a flat list runs over several lines"}});
+}
+
 TEST_CASE("comments, titles, headers and row labels are not entries") {
   check_all_read_as(
       "101/011",
@@ -28,7 +35,8 @@ TEST_CASE("comments, titles, headers and row labels are not entries") {
        "row,0,1,2\n0,1,0,1\n1,0,1,1\n", "Unnamed: 0,0,1,2\n0,1,0,1\n1,0,1,1\n", "Unnamed: 0,a,b,c\n0,1,0,1\n1,0,1,1\n",
        "P1 P2 P3\n1 0 1\n0 1 1\n", "Parity checks\n\n101\n011\n", "a,b,c\n1,0,1\n0,1,1\n", "0,1,2\n1,0,1\n0,1,1\n",
        ",0,1,2\n0,1,0,1\n1,0,1,1\n", "   0  1  2\n0  1  0  1\n1  0  1  1\n", "Code 1,,\nx1,x2,x3\n1,0,1\n0,1,1\n",
-       "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,0,1\n\"2\",0,1,1\n",
+       "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,0,1\n\"2\",0,1,1\n", "   a  b  c\n0  1  0  1\n1  0  1  1\n",
+       "|    | a | b | c |\n|---:|--:|--:|--:|\n|  0 | 1 | 0 | 1 |\n|  1 | 0 | 1 | 1 |\n",
        "| a | b | c |\n|---|---|---|\n| 1 | 0 | 1 |\n| 0 | 1 | 1 |\n"});
   CHECK(warnings_of("a,b\n1,0\n") == "input:1: 'a,b' is taken as a title or header\n");
   CHECK(warnings_of("1,0,\n0,1,\n") == "input:1: the empty cells beside the entries are not taken as columns\n");
@@ -95,7 +103,9 @@ TEST_CASE("a row of empty cells is padding around the entries, and an error amon
 TEST_CASE("an Octave file must hold the rows of one variable") {
   const std::string a = "# name: A\n# type: matrix\n# rows: 2\n# columns: 3\n 1 0 1\n 0 1 1\n\n\n";
   CHECK(outcome("# Created by Octave\n" + a) == "101/011");
-  check_refusals({{a + a, ":9: a second '# name:'"},
+  CHECK(outcome(a.substr(0, a.size() - 9)).ends_with("there are 1 rows, but Octave's '# rows:' says 2"));
+  check_refusals({{"# name: B\n# type: bool matrix\n# ndims: 2\n 1 2\n 1\n 0\n", ":3: Octave saves this matrix as one"},
+                  {a + a, ":9: a second '# name:'"},
                   {"# name: E\n# type: matrix\n# rows: 0\n# columns: 0\n" + a, ":5: a second '# name:'"},
                   {"# name: I\n# type: diagonal matrix\n# rows: 2\n# columns: 2\n1\n1\n", ":2: Octave does not save"}});
 }
@@ -111,6 +121,9 @@ TEST_CASE("text that is not plainly a bit matrix is refused with its line") {
                   {"0 -1 1\n1 0 -1\n", ":1: '-1' is not 0 or 1"},
                   {"1 0.5\n", ":1: '0.5' is not 0 or 1"},
                   {"1,,1\n0,1,1\n", ":1: a cell is empty"},
+                  {"| 1 |   | 1 |\n|   | 1 | 1 |\n", ":1: a cell is empty"},
+                  {"1.0,0.0,NA\n0.0,1.0,1.0\n", ":1: 'NA' is not 0 or 1"},
+                  {"TRUE,FALSE,NA\nTRUE,TRUE,FALSE\n", ":1: 'NA' is not 0 or 1"},
                   {"a,b,c\n1,0,\n0,1,\n", ":2: a column that the header names is empty"},
                   {"1,0,1\n,1,1\n", ":2: a cell is empty"},
                   {"1,0;0,0\n0,0;1,0\n", ":1: the row mixes separators"},

@@ -68,8 +68,9 @@ struct EchelonAnswers {
 
 /// Empty ones, each number of strips, each size of a device thread's share, several rounds, and both sides of the
 /// limits past which items are large.
-inline constexpr Shape item_shapes[] = {{0, 0},     {0, 5},     {5, 0},    {1, 1},     {7, 9},     {63, 64},
-                                        {64, 63},   {65, 65},   {72, 144}, {130, 200}, {9, 257},   {200, 500},
-                                        {360, 900}, {70, 1500}, {3, 2100}, {600, 40},  {520, 1100}};
+inline constexpr Shape item_shapes[] = {{0, 0},      {0, 5},     {5, 0},    {1, 1},     {7, 9},      {63, 64},
+                                        {64, 63},    {65, 65},   {72, 144}, {130, 200}, {9, 257},    {200, 500},
+                                        {360, 900},  {70, 1500}, {3, 2100}, {600, 40},  {512, 1100}, {520, 1100},
+                                        {1024, 900}, {4096, 40}, {4097, 40}};
 
 }  // namespace bitloom::test

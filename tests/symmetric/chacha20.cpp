@@ -33,10 +33,14 @@ TEST_CASE_TEMPLATE("ChaCha20: section 2.4.2", Space, BITLOOM_TEST_SPACES) {
 TEST_CASE_TEMPLATE("ChaCha20: a counter may reach its last value, and not pass it", Space, BITLOOM_TEST_SPACES) {
   Context<Space> context;
   const CipherInput input = random_input({128, 129, 0, 5000}, 32, 12);
+  const CipherInput last_block{slice(input.keys, 0, 32), slice(input.nonces, 0, 12),
+                               Texts::of({slice(input.texts.bytes, 64, 64)})};
+  const Bytes expected = run_chacha<Space>(context, last_block, {0, false, true}, 0xffffffff).bytes;
+  CHECK(expected != Bytes(64, untouched));
   for_each_arrangement(context, [&]<class Where>(Where* /*where*/, Arrangement how) {
     const CipherOutput output = run_chacha<Where>(context, input, how, 0xfffffffe);
     CHECK(same(failed(output.statuses, ItemStatus::counter_wraps), {1, 3}));
-    CHECK(slice(output.bytes, 0, 128) != input.texts[0]);
+    CHECK(slice(output.bytes, 64, 64) == expected);
     CHECK(slice(output.bytes, 128, 5129) ==
           (how.in_place ? slice(input.texts.bytes, 128, 5129) : Bytes(5129, untouched)));
   });

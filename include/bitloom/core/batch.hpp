@@ -12,6 +12,10 @@
 namespace bitloom::inline BITLOOM_ISA {
 namespace detail {
 
+/// An item whose bytes are dangerous unless they have been checked, so that a Batch hands out no pointer to write them.
+template <class Item>
+inline constexpr bool only_set_checked = false;
+
 template <class Space>
 void wipe_words(const Words<Space>& words) {
   if (words.size() == 0) return;
@@ -83,8 +87,9 @@ class Batch {
   }
 
   Index count() const { return count_; }
-  std::uint8_t* data() { return reinterpret_cast<std::uint8_t*>(words_.data()); }
-  const std::uint8_t* data() const { return reinterpret_cast<const std::uint8_t*>(words_.data()); }
+  /// Read-only for Ed25519's secret keys.
+  std::conditional_t<detail::only_set_checked<Item>, const std::uint8_t*, std::uint8_t*> data() { return bytes(); }
+  const std::uint8_t* data() const { return bytes(); }
 
   /// One item, to or from the host. Both fence, and throw ArgumentError for an index outside the batch; get
   /// also for a malformed key.
@@ -99,12 +104,14 @@ class Batch {
 
   void set(Index index, const Item& item) {
     if (item.bytes().empty()) throw ArgumentError("a key that has been moved from cannot go into a batch");
-    detail::copy_items<Space, detail::Host>(Context<Space>(), data() + offset_of(index), item.bytes().data(),
+    detail::copy_items<Space, detail::Host>(Context<Space>(), bytes() + offset_of(index), item.bytes().data(),
                                             item_bytes);
   }
 
  private:
   static constexpr auto item_bytes = static_cast<Index>(Item::size);
+
+  std::uint8_t* bytes() const { return reinterpret_cast<std::uint8_t*>(words_.data()); }
 
   Index offset_of(Index index) const {
     detail::require_item(index, count_);
@@ -118,14 +125,17 @@ class Batch {
 template <class Item>
 using HostBatch = Batch<Item, Kokkos::DefaultHostExecutionSpace>;
 
+namespace detail {
+
 /// A Batch or a BatchView of `Item`, on `Space` or on the host.
 template <class T, class Item, class Space>
 concept BatchOf = std::is_same_v<typename std::remove_cvref_t<T>::item_type, Item> &&
                   (std::is_same_v<typename std::remove_cvref_t<T>::execution_space, Space> ||
-                   detail::on_host<typename std::remove_cvref_t<T>::execution_space>);
+                   on_host<typename std::remove_cvref_t<T>::execution_space>);
 
 /// One `Item` that serves a whole batch, or a BatchOf them with one for each.
 template <class T, class Item, class Space>
 concept OneOrEach = std::is_same_v<std::remove_cvref_t<T>, Item> || BatchOf<T, Item, Space>;
 
+}  // namespace detail
 }  // namespace bitloom::inline BITLOOM_ISA

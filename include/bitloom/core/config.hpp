@@ -16,9 +16,20 @@
 #define BITLOOM_VECTORS baseline
 #endif
 
+// On AArch64 one extension has both PMULL and AES.
+#if defined(__aarch64__) && (defined(__ARM_FEATURE_AES) || defined(__ARM_FEATURE_CRYPTO))
+#define BITLOOM_HAS_ARM_CRYPTO
+#endif
+#if defined(__PCLMUL__) || defined(BITLOOM_HAS_ARM_CRYPTO)
+#define BITLOOM_HAS_CARRYLESS
+#endif
+#if defined(__AES__) || defined(BITLOOM_HAS_ARM_CRYPTO)
+#define BITLOOM_HAS_AES
+#endif
+
 #if defined(__VPCLMULQDQ__) && defined(__PCLMUL__)
 #define BITLOOM_CARRYLESS _vpclmul
-#elif defined(__PCLMUL__)
+#elif defined(BITLOOM_HAS_CARRYLESS)
 #define BITLOOM_CARRYLESS _pclmul
 #else
 #define BITLOOM_CARRYLESS _plain
@@ -26,7 +37,7 @@
 
 #if defined(__VAES__) && defined(__AES__) && defined(__AVX2__)
 #define BITLOOM_AES _vaes
-#elif defined(__AES__)
+#elif defined(BITLOOM_HAS_AES)
 #define BITLOOM_AES _aes
 #else
 #define BITLOOM_AES _sliced

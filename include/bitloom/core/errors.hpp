@@ -34,7 +34,9 @@ class AllocationError : public Error {
 
 namespace detail {
 
-inline std::string shape_text(Index rows, Index cols) { return std::to_string(rows) + "x" + std::to_string(cols); }
+[[gnu::cold]] inline std::string shape_text(Index rows, Index cols) {
+  return std::to_string(rows) + "x" + std::to_string(cols);
+}
 
 inline void require_item(Index index, Index count) {
   if (index >= 0 && index < count) return;

@@ -8,6 +8,7 @@
 #include <limits>
 
 #include <bitloom/core/context.hpp>
+#include <bitloom/core/unroll.hpp>
 #include <bitloom/core/word.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
@@ -33,10 +34,26 @@ int workers_for(const Context<Space>& context, Index cost) {
   return static_cast<int>(std::min<Index>(threads_of(context.space()), cost / cost_per_worker));
 }
 
+/// Refers to any task, so that Kokkos's loop and the task's body are each compiled once.
+class TaskRef {
+ public:
+  template <class Task>
+  TaskRef(const Task& task)
+      : task_(&task),
+        call_([](const void* self, Index index, int worker) { (*static_cast<const Task*>(self))(index, worker); }) {}
+
+  void operator()(Index index, int worker) const { call_(task_, index, worker); }
+
+ private:
+  const void* task_;
+  void (*call_)(const void*, Index, int);
+};
+
 /// Calls task(index, worker) for each index below `tasks`, on host threads that take the next index as they
 /// come free. One worker is the calling thread, with no Kokkos launch.
-template <class Space, class Task>
-void run_tasks(const Context<Space>& context, const char* label, Index tasks, int workers, const Task& task) {
+template <class Space>
+BITLOOM_NEVER_INLINE void run_tasks(const Context<Space>& context, const char* label, Index tasks, int workers,
+                                    TaskRef task) {
   static_assert(on_host<Space>);
   if (workers <= 1 || tasks <= 1) {
     for (Index index = 0; index < tasks; ++index) task(index, 0);

@@ -207,12 +207,11 @@ inline constexpr bool is_messages<Messages<Space>> = true;
 template <class Element, class Space>
 inline constexpr bool is_messages<BasicMessagesView<Element, Space>> = true;
 
-}  // namespace detail
-
 /// Messages or a view of them, on `Space` or on the host.
 template <class T, class Space>
-concept MessagesOn = detail::is_messages<std::remove_cvref_t<T>> &&
-                     (std::is_same_v<typename std::remove_cvref_t<T>::execution_space, Space> ||
-                      detail::on_host<typename std::remove_cvref_t<T>::execution_space>);
+concept MessagesOn =
+    is_messages<std::remove_cvref_t<T>> && (std::is_same_v<typename std::remove_cvref_t<T>::execution_space, Space> ||
+                                            on_host<typename std::remove_cvref_t<T>::execution_space>);
 
+}  // namespace detail
 }  // namespace bitloom::inline BITLOOM_ISA

@@ -105,7 +105,7 @@ class BasicMatrixView {
   }
 
  private:
-  [[noreturn]] void refuse_block(Index first_row, Index first_col, Index rows, Index cols) const {
+  [[noreturn, gnu::cold]] void refuse_block(Index first_row, Index first_col, Index rows, Index cols) const {
     if (contains(first_row, first_col, rows, cols)) {
       throw ShapeError("a window must start at a multiple of 64 columns, not at " + std::to_string(first_col) +
                        "; extract_block copies from any column");

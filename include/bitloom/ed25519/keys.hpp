@@ -50,6 +50,9 @@ struct KemFormat<curve::Ed25519Parameters> {
   }
 };
 
+template <>
+inline constexpr bool only_set_checked<SecretKey<curve::Ed25519Parameters>> = true;
+
 namespace curve {
 
 /// Secret keys come one at a time or in a Batch, and never as a view of bytes that nothing has checked.

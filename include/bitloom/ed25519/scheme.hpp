@@ -103,7 +103,7 @@ class Ed25519 {
     return keys;
   }
 
-  template <BatchOf<PublicKey, Space> PublicKeys, detail::curve::SigningKeys<Space> SecretKeys,
+  template <detail::BatchOf<PublicKey, Space> PublicKeys, detail::curve::SigningKeys<Space> SecretKeys,
             RandomSource Random = SystemRandom>
   static void generate_keys(Context<Space>& context, PublicKeys&& public_keys, SecretKeys& secret_keys,
                             Random&& random = {}) {
@@ -114,8 +114,8 @@ class Ed25519 {
         });
   }
 
-  template <class Sources, BatchOf<PublicKey, Space> PublicKeys, detail::curve::SigningKeys<Space> SecretKeys>
-    requires BatchOf<Sources, PrivateKey, Space> || BatchOf<Sources, ExpandedKey, Space>
+  template <class Sources, detail::BatchOf<PublicKey, Space> PublicKeys, detail::curve::SigningKeys<Space> SecretKeys>
+    requires detail::BatchOf<Sources, PrivateKey, Space> || detail::BatchOf<Sources, ExpandedKey, Space>
   static void keys_from(Context<Space>& context, const Sources& sources, PublicKeys&& public_keys,
                         SecretKeys& secret_keys) {
     const std::array arguments{detail::input("keys", sources), detail::output("public keys", public_keys),
@@ -125,7 +125,8 @@ class Ed25519 {
     });
   }
 
-  template <detail::curve::OneOrEachSigningKey<Space> Keys, MessagesOn<Space> In, BatchOf<Signature, Space> Signatures>
+  template <detail::curve::OneOrEachSigningKey<Space> Keys, detail::MessagesOn<Space> In,
+            detail::BatchOf<Signature, Space> Signatures>
   static void sign(Context<Space>& context, const Keys& keys, const In& messages, Signatures&& signatures) {
     const std::array arguments{detail::input("secret keys", keys), detail::input("messages", messages),
                                detail::output("signatures", signatures)};
@@ -134,7 +135,8 @@ class Ed25519 {
   }
 
   /// Each verdict is that of a single call: ItemStatus::ok, bad_signature or bad_key.
-  template <OneOrEach<PublicKey, Space> Keys, MessagesOn<Space> In, BatchOf<Signature, Space> Signatures>
+  template <detail::OneOrEach<PublicKey, Space> Keys, detail::MessagesOn<Space> In,
+            detail::BatchOf<Signature, Space> Signatures>
   static Statuses verify(Context<Space>& context, const Keys& keys, const In& messages, const Signatures& signatures) {
     detail::StatusList statuses(messages.count());
     const std::array arguments{detail::input("public keys", keys), detail::input("messages", messages),
@@ -149,8 +151,8 @@ class Ed25519 {
   }
 
   /// `secret_sums` may be `keys`.
-  template <detail::curve::OneOrEachSigningKey<Space> Keys, OneOrEach<Scalar, Space> Scalars,
-            BatchOf<PublicKey, Space> PublicKeys, detail::curve::SigningKeys<Space> SecretKeys>
+  template <detail::curve::OneOrEachSigningKey<Space> Keys, detail::OneOrEach<Scalar, Space> Scalars,
+            detail::BatchOf<PublicKey, Space> PublicKeys, detail::curve::SigningKeys<Space> SecretKeys>
   static void add_scalar(Context<Space>& context, const Keys& keys, const Scalars& scalars, PublicKeys&& public_sums,
                          SecretKeys& secret_sums) {
     const std::array arguments{detail::input("secret keys", keys),
@@ -162,7 +164,8 @@ class Ed25519 {
   }
 
   /// `sums` may be `keys`. A key that verify would not take gets ItemStatus::bad_key, and is copied as it is.
-  template <OneOrEach<PublicKey, Space> Keys, OneOrEach<Scalar, Space> Scalars, BatchOf<PublicKey, Space> Sums>
+  template <detail::OneOrEach<PublicKey, Space> Keys, detail::OneOrEach<Scalar, Space> Scalars,
+            detail::BatchOf<PublicKey, Space> Sums>
   static Statuses add_scalar(Context<Space>& context, const Keys& keys, const Scalars& scalars, Sums&& sums) {
     detail::StatusList statuses(sums.count());
     const std::array arguments{detail::input("public keys", keys), detail::output("public keys", sums).replacing(),
@@ -174,8 +177,8 @@ class Ed25519 {
   }
 
   /// A peer that verify would not take gets ItemStatus::bad_key and a secret of zeros.
-  template <detail::curve::OneOrEachSigningKey<Space> Keys, OneOrEach<PublicKey, Space> Peers,
-            BatchOf<SharedSecret, Space> Secrets>
+  template <detail::curve::OneOrEachSigningKey<Space> Keys, detail::OneOrEach<PublicKey, Space> Peers,
+            detail::BatchOf<SharedSecret, Space> Secrets>
   static Statuses exchange(Context<Space>& context, const Keys& keys, const Peers& peers, Secrets&& secrets) {
     return detail::curve::exchange_batch<detail::curve::ExchangeSigningKeys>(
         context, detail::input("secret keys", keys), detail::input("public keys", peers),

@@ -72,7 +72,7 @@ class X25519 {
     return keys;
   }
 
-  template <BatchOf<PublicKey, Space> PublicKeys, BatchOf<SecretKey, Space> SecretKeys,
+  template <detail::BatchOf<PublicKey, Space> PublicKeys, detail::BatchOf<SecretKey, Space> SecretKeys,
             RandomSource Random = SystemRandom>
   static void generate_keys(Context<Space>& context, PublicKeys&& public_keys, SecretKeys&& secret_keys,
                             Random&& random = {}) {
@@ -85,7 +85,8 @@ class X25519 {
 
   /// `keys` and `peers` are each one key or a batch. A peer of small order gets ItemStatus::bad_key and a secret of
   /// zeros.
-  template <OneOrEach<SecretKey, Space> Keys, OneOrEach<PublicKey, Space> Peers, BatchOf<SharedSecret, Space> Secrets>
+  template <detail::OneOrEach<SecretKey, Space> Keys, detail::OneOrEach<PublicKey, Space> Peers,
+            detail::BatchOf<SharedSecret, Space> Secrets>
   static Statuses exchange(Context<Space>& context, const Keys& keys, const Peers& peers, Secrets&& secrets) {
     return detail::curve::exchange_batch<detail::curve::ExchangeX25519Keys>(context, detail::input("secret keys", keys),
                                                                             detail::input("public keys", peers),

@@ -66,7 +66,7 @@ inline Index decrypt(const Source& source, const Sink& sink, const AnyIdentity& 
   const Aead::Key key = HeaderReader(source).read(identity);
   Index total = 0;
   for_each_chunk(source, chunk_bytes + tag_bytes, [&](Out chunk, const Aead::Nonce& nonce, Word number) {
-    if (std::ssize(chunk) < tag_bytes)
+    if (std::ssize(chunk) < tag_bytes + (number > 0 ? 1 : 0))
       source.refuse("it is cut short or extended, in chunk " + std::to_string(number + 1));
     const Out text = chunk.first(chunk.size() - tag_bytes);
     if (!Aead::open(key, nonce, text, text, Aead::Tag(chunk.last(tag_bytes)))) {

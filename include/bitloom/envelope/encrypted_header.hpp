@@ -46,6 +46,7 @@ struct AnyRecipient {
 /// A secret key of any KEM. Its call throws ArgumentError for a malformed ciphertext.
 struct AnyIdentity {
   std::string scheme;
+  bool for_one_use;
   std::function<void(In ciphertext, Out secret)> decapsulate;
 };
 
@@ -93,15 +94,17 @@ inline void require_recipient_count(std::size_t count) {
                       std::to_string(count));
 }
 
+inline void require_reusable(const std::string& scheme, bool for_one_use) {
+  if (!for_one_use) return;
+  throw ArgumentError(
+      "a " + scheme +
+      " key pair is for one use: a key that opens files is used again and again, and decoding failures could then "
+      "reveal it\nhint: encrypt to a key of Classic-McEliece-6960119f+X25519");
+}
+
 inline void require_usable(std::span<const AnyRecipient> recipients) {
   require_recipient_count(recipients.size());
-  for (const AnyRecipient& recipient : recipients) {
-    if (!recipient.for_one_use) continue;
-    throw ArgumentError(
-        "a " + recipient.scheme +
-        " key pair is for one use: a key that opens files is used again and again, and decoding failures could then "
-        "reveal it\nhint: encrypt to a key of Classic-McEliece-6960119f+X25519");
-  }
+  for (const AnyRecipient& recipient : recipients) require_reusable(recipient.scheme, recipient.for_one_use);
 }
 
 /// Writes the header, and returns the key of the chunks.
@@ -141,6 +144,7 @@ class HeaderReader {
 
   /// The key of the chunks.
   Aead::Key read(const AnyIdentity& identity) {
+    require_reusable(identity.scheme, identity.for_one_use);
     read_first_line();
     const std::size_t recipients = read_count();
     if (recipients == 0 || recipients > most_recipients) source_.refuse(damaged);
@@ -160,8 +164,9 @@ class HeaderReader {
       opened = opened || unwrap(identity, ciphertext, wrapped, file_key);
     }
     if (!scheme_found) {
-      source_.refuse("it was encrypted to " + with_article(other_scheme) + " key, but this is " +
-                     with_article(identity.scheme) + " key");
+      source_.refuse("it was encrypted to " + with_article(other_scheme) + " key" +
+                     (recipients > 1 ? " among others" : "") + ", but this is " + with_article(identity.scheme) +
+                     " key");
     }
     if (!opened) source_.refuse("it was not encrypted to this key, or its header has been changed");
 

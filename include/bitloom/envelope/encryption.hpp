@@ -2,11 +2,11 @@
 // constant memory, and need no Kokkos. A file does not show who encrypted it: sign it for that.
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <functional>
-#include <istream>
+#include <iostream>
 #include <memory>
-#include <ostream>
 #include <vector>
 
 #include <bitloom/envelope/encrypted_chunks.hpp>
@@ -23,7 +23,7 @@ template <class Parameters>
 AnyIdentity identity_of(const SecretKey<Parameters>& key) {
   using Kem = KemCalls<Parameters, Host>;
   require_size<Parameters>(KemRole::secret_key, key.bytes().size());
-  return {std::string(Kem::name),
+  return {std::string(Kem::name), KemFormat<Parameters>::keys_for_one_use,
           [&key](In ciphertext, Out secret) { Kem::decapsulate(key.bytes(), ciphertext, secret); }};
 }
 
@@ -33,7 +33,12 @@ inline Source source_of(std::istream& in) {
   return {name, [&in, name](Out bytes) -> Index {
             // The stream's own read would take the end of the input for a failure.
             try {
-              return in.rdbuf()->sgetn(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+              const Index count = in.rdbuf()->sgetn(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+              // std::cin reads through stdio, and reports a failure as the end.
+              if (in.rdbuf() == std::cin.rdbuf() && std::ferror(stdin) != 0) {
+                throw FileError("cannot read " + name + ": " + system_cause());
+              }
+              return count;
             } catch (const std::ios_base::failure& error) {
               throw FileError("cannot read " + name + ": " + error.what());
             }
@@ -109,7 +114,7 @@ void encrypt_file(const std::filesystem::path& in, const std::filesystem::path& 
   detail::encrypted::transform_file(in, out, detail::encrypted::EncryptTo{recipients, std::ref(random)});
 }
 
-/// Throws DecryptionError if the input is not intact or not for this key, and FileError if reading or writing fails.
+/// Throws DecryptionError if the input is not intact or not for this key; otherwise as encrypt_stream.
 /// BY THEN `out` MAY HOLD AN AUTHENTIC START OF THE PLAINTEXT: do not act on it before the call returns.
 template <detail::encrypted::OfKem Parameters>
 void decrypt_stream(std::istream& in, std::ostream& out, const SecretKey<Parameters>& key) {

@@ -43,10 +43,10 @@ class AlistReader {
     while (skip_to_content(source_, '#')) {
       if (take_number("the alist's padding") != 0) source_.refuse("the alist has more numbers than its weights allow");
     }
-    if (rows > cols && !first_.by_row) {
-      source_.warn_at(size_line,
-                      "read as " + shape_text(rows, cols) +
-                          ", taller than wide; if this alist gives its rows first, use the option rows-first");
+    if (rows > cols) {
+      source_.warn_at(size_line, "read as " + shape_text(rows, cols) + ", taller than wide; if this alist gives its " +
+                                     (first_.by_row ? "columns first, drop" : "rows first, use") +
+                                     " the option rows-first");
     }
     return result;
   }

@@ -27,6 +27,7 @@ class TextReader {
     if (depth_ > 0) source_.refuse("the file ends before its brackets close");
     end_row();
     if (matrix_.rows() == 0) source_.refuse("there are no rows of 0 and 1");
+    octave_.check_rows(source_, matrix_.rows());
     check_groups();
     check_heading();
     return matrix_.finish();
@@ -42,7 +43,10 @@ class TextReader {
     /// The comma or semicolon among them, or a blank.
     int kind = ' ';
 
-    Index dividers() const { return marks > 0 ? marks : tabs; }
+    Index dividers() const {
+      if (marks > 0) return marks;
+      return bars > 1 ? bars : tabs;
+    }
   };
 
   struct Row {
@@ -69,7 +73,8 @@ class TextReader {
     const int c = source_.peek();
     if (is_binary_digit(c)) return read_digits();
     if (is_line_end(c)) {
-      if (depth_ < 2) end_row();  // NumPy wraps long rows inside two brackets; inside one, MATLAB starts a new row
+      if (depth_ == 1 && row_.cells > 0) doubt_line_break();
+      if (depth_ < 2) end_row();  // NumPy wraps a matrix's long rows inside two brackets
       return skip_line(source_);
     }
     if ((c == '#' || c == '%' || c == '/' || c == '`') && starts_comment(source_.ahead(8))) return skip_comment();
@@ -90,6 +95,16 @@ class TextReader {
     } else if (c == '|') {
       ++gap_.bars;
     }
+  }
+
+  /// Inside one bracket, MATLAB starts a new row where NumPy and Python only wrap a vector.
+  void doubt_line_break() {
+    if (gap_.marks > 0)
+      source_.refuse("a flat list runs over several lines; put each row in brackets, inside a second pair");
+    if (std::exchange(warned_of_line_break_, true)) return;
+    source_.warn_at(source_.line(),
+                    "the line break starts a new row, as in MATLAB; if it only wraps one, put the whole in a second "
+                    "pair of brackets");
   }
 
   void skip_comment() {
@@ -318,6 +333,7 @@ class TextReader {
   bool tab_separated_ = false;
   bool seen_label_zero_ = false;
   bool seen_label_one_ = false;
+  bool warned_of_line_break_ = false;
 
   int depth_ = 0;
   bool bracketed_ = false;

@@ -25,6 +25,8 @@ struct TextHeading {
   bool labelled_rows = false;
   /// There is no heading, but the first row is on this line and could be one.
   Index doubtful_line = no_line;
+  /// It starts with a blank or an empty cell of a table, as pandas prints it over an index.
+  bool blank_corner = false;
 };
 
 inline std::vector<std::string_view> cells_of(std::string_view line) {
@@ -82,7 +84,8 @@ inline std::optional<TextHeading> as_labelled_numbers(std::string_view line,
 inline std::optional<TextHeading> as_heading(std::string_view line, const std::vector<std::string_view>& cells) {
   if (const auto labelled = as_labelled_numbers(line, cells)) return labelled;
   const auto words = std::count_if(cells.begin(), cells.end(), is_word);
-  const auto bits = std::count_if(cells.begin(), cells.end(), [](auto cell) { return consists_of(cell, "01"); });
+  const auto bits = std::count_if(cells.begin(), cells.end(),
+                                  [](auto cell) { return consists_of(cell, "01") || spelt_bit(cell).has_value(); });
   const bool corner = starts_with_empty_cell(line);
   const bool numbered =
       counts_up(cells) && (bits < std::ssize(cells) || (corner && line[0] != '\t' && cells[0] == "0"));
@@ -99,7 +102,8 @@ inline bool could_number_columns(const Source& source, std::string_view line,
                                  const std::vector<std::string_view>& cells) {
   if (cells.empty() || cells[0] != "0" || (cells.size() > 1 && (cells.size() > 2 || cells[1] != "1"))) return false;
   const bool as_typed = line == "0" || line == "0 1" || line == "0, 1";
-  return !as_typed || lower_case(source.name()).ends_with(".csv");
+  const std::string name = lower_case(source.name());
+  return !as_typed || name.ends_with(".csv") || name.ends_with(".tsv");
 }
 
 /// Moves to the first row. Every line that is dropped on the way, other than a comment, gets a warning.
@@ -130,13 +134,16 @@ inline TextHeading skip_text_heading(Source& source, OctaveComments& octave, std
       const bool named = heading.cells == std::ssize(cells) || heading.numbered;
       if (!header && !named && could_number_columns(source, line, cells)) heading.doubtful_line = source.line();
       const bool one_more_cell = std::ssize(cells) == heading.cells + 1 && !starts_with_empty_cell(line);
-      heading.labelled_rows = (heading.labelled_rows || heading.numbered) && one_more_cell;
+      heading.labelled_rows =
+          (heading.labelled_rows || heading.numbered || (heading.blank_corner && line[0] != ' ')) && one_more_cell;
       if (heading.numbered && heading.cells <= 2 && starts_with_empty_cell(line)) heading.holds_bits = true;
       break;
     }
     if (is_rule(cells[0])) continue;
     heading = *found;
     heading.line = source.line();
+    heading.blank_corner =
+        line[0] == ' ' || (line[0] == '|' && line.substr(line.find_first_not_of(' ', 1)).starts_with('|'));
     warn_of_title(source, whole_line);
   }
   return heading;

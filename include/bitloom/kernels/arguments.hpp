@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <vector>
 
+#include <bitloom/core/batch.hpp>
 #include <bitloom/core/messages.hpp>
 #include <bitloom/core/statuses.hpp>
 #include <bitloom/kernels/ranges.hpp>
@@ -78,8 +79,13 @@ Argument input(const char* name, const T& source) {
 }
 
 template <class T>
+inline constexpr bool is_checked_batch = false;
+template <class Item, class Space>
+inline constexpr bool is_checked_batch<Batch<Item, Space>> = only_set_checked<Item>;
+
+template <class T>
 Argument output(const char* name, T& target) {
-  static_assert(std::is_same_v<decltype(target.data()), Byte*>, "an output must be writable");
+  static_assert(std::is_same_v<decltype(target.data()), Byte*> || is_checked_batch<T>, "an output must be writable");
   Argument argument = input(name, target);
   argument.is_read = false;
   argument.is_written = true;

@@ -15,7 +15,7 @@ struct CyclicMultiply {
   static constexpr std::string_view name = "cyclic multiply";
 };
 
-#if defined(BITLOOM_BACKEND_SIMD) && defined(__PCLMUL__)
+#if defined(BITLOOM_BACKEND_SIMD) && defined(BITLOOM_HAS_CARRYLESS)
 using HostCarryless = simd::Carryless;
 #else
 using HostCarryless = PortableCarryless;

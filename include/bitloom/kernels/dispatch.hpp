@@ -33,6 +33,7 @@ using Backends = BackendList<
 #ifdef BITLOOM_EXTRA_BACKEND
     ::BITLOOM_EXTRA_BACKEND,
 #endif
+    FewRows,
 #ifdef BITLOOM_BACKEND_CUDA
     cuda::Hopper, cuda::Backend,
 #endif
@@ -44,18 +45,25 @@ using Backends = BackendList<
 #endif
     Portable>;
 
-template <class Backend, class Operation, class Space, class... Arguments>
-bool try_backend(Context<Space>& context, const Arguments&... arguments) {
-  using Candidate = Kernel<Backend, Operation, Space>;
-  if (!Candidate::try_run(context, arguments...)) return false;
-  state_of(context).record({Operation::name, Candidate::name});
-  return true;
-}
+#ifdef BITLOOM_SKIPPABLE_BACKENDS
+template <class Candidate>
+inline constexpr bool ends_the_list = false;
+#else
+/// The back ends behind such a kernel are not compiled, unless a test or a benchmark wants to skip to them.
+template <class Candidate>
+inline constexpr bool ends_the_list = requires { Candidate::never_declines; };
+#endif
 
-template <class Operation, class Space, class... Backend, class... Arguments>
-void dispatch(BackendList<Backend...> /*list*/, Context<Space>& context, const Arguments&... arguments) {
-  int to_skip = state_of(context).skipped_backends;
-  static_cast<void>(((to_skip-- <= 0 && try_backend<Backend, Operation>(context, arguments...)) || ...));
+template <class Operation, class Space, class Backend, class... Later, class... Arguments>
+void dispatch(BackendList<Backend, Later...> /*list*/, Context<Space>& context, const Arguments&... arguments) {
+  using Candidate = Kernel<Backend, Operation, Space>;
+  constexpr int place = Backends::size - 1 - static_cast<int>(sizeof...(Later));
+  const bool skipped = !ends_the_list<Candidate> && place < state_of(context).skipped_backends;
+  if (!skipped && Candidate::try_run(context, arguments...)) {
+    state_of(context).record({Operation::name, Candidate::name});
+  } else if constexpr (sizeof...(Later) > 0 && !ends_the_list<Candidate>) {
+    dispatch<Operation>(BackendList<Later...>{}, context, arguments...);
+  }
 }
 
 template <class Space>

@@ -10,7 +10,8 @@
 namespace bitloom::inline BITLOOM_ISA::detail {
 
 /// A specialisation has `static constexpr std::string_view name` and a try_run that takes the Context and the
-/// operation's arguments. It returns false, having done nothing, to pass the call to the next back end.
+/// operation's arguments. It returns false, having done nothing, to pass the call to the next back end. One that
+/// never does may declare `never_declines`, which spares compiling those.
 template <class Backend, class Operation, class Space>
 struct Kernel {
   static constexpr std::string_view name = "none";

@@ -62,6 +62,21 @@ void add_row_combinations(Context<Space>& context, Input<Space> a, Input<Space> 
   for_each_index(context, "bitloom::multiply::few_rows", calls, cost / calls, Body{a, b, c, slice_words, runs});
 }
 
+/// The back end that takes such products from all the tuned ones.
+struct FewRows {};
+
+template <class Space>
+struct Kernel<FewRows, Multiply, Space> {
+  static constexpr std::string_view name = "sums of rows";
+
+  static bool try_run(Context<Space>& context, Input<Space> a, Input<Space> b, Output<Space> c, Update update) {
+    if (a.rows() > few_rows) return false;
+    if (update == Update::assign) clear(context, c);
+    add_row_combinations(context, a, b, c);
+    return true;
+  }
+};
+
 /// c += a b. A team owns a tile of c. For each word of the inner dimension it tabulates the 16 sums of every four
 /// rows of b, and then each word of the tile costs 16 look-ups.
 template <class Space>
@@ -122,10 +137,6 @@ struct Kernel<Portable, Multiply, Space> {
 
   static bool try_run(Context<Space>& context, Input<Space> a, Input<Space> b, Output<Space> c, Update update) {
     if (update == Update::assign) clear(context, c);
-    if (a.rows() <= few_rows) {
-      add_row_combinations(context, a, b, c);
-      return true;
-    }
     using Body = TeamFourRussians<Space>;
     const Index tiles = ceil_div(c.rows(), Body::tile_rows) * ceil_div(c.row_words(), Body::tile_words);
     typename Body::Policy policy(context.space(), static_cast<int>(tiles), Kokkos::AUTO);

@@ -21,8 +21,8 @@ struct NamedShape {
   Index cols;
 };
 
-[[noreturn]] inline void refuse_shapes(const char* call, const std::string& rule,
-                                       std::initializer_list<NamedShape> shapes) {
+[[noreturn, gnu::cold]] inline void refuse_shapes(const char* call, const std::string& rule,
+                                                  std::initializer_list<NamedShape> shapes) {
   std::string message = std::string(call) + ": " + rule;
   const char* joint = ", but ";
   for (const NamedShape& shape : shapes) {

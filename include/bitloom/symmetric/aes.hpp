@@ -44,27 +44,30 @@ class Aes {
   }
 
   /// Encrypts or decrypts, which in this mode are the same. It takes any length.
-  template <OneOrEach<Key, Space> Keys, BatchOf<Iv, Space> Ivs, MessagesOn<Space> In, MessagesOn<Space> Out>
+  template <detail::OneOrEach<Key, Space> Keys, detail::BatchOf<Iv, Space> Ivs, detail::MessagesOn<Space> In,
+            detail::MessagesOn<Space> Out>
   static void apply_ctr(Context<Space>& context, const Keys& keys, const Ivs& ivs, const In& in, Out&& out) {
     static_cast<void>(run<Mode::ctr>(context, "apply_ctr", keys, detail::input("counters", ivs), in, out));
   }
 
-  template <OneOrEach<Key, Space> Keys, BatchOf<Iv, Space> Ivs, MessagesOn<Space> In, MessagesOn<Space> Out>
+  template <detail::OneOrEach<Key, Space> Keys, detail::BatchOf<Iv, Space> Ivs, detail::MessagesOn<Space> In,
+            detail::MessagesOn<Space> Out>
   static Statuses encrypt_cbc(Context<Space>& context, const Keys& keys, const Ivs& ivs, const In& in, Out&& out) {
     return run<Mode::cbc_encrypt>(context, "encrypt_cbc", keys, detail::input("initialisation vectors", ivs), in, out);
   }
 
-  template <OneOrEach<Key, Space> Keys, BatchOf<Iv, Space> Ivs, MessagesOn<Space> In, MessagesOn<Space> Out>
+  template <detail::OneOrEach<Key, Space> Keys, detail::BatchOf<Iv, Space> Ivs, detail::MessagesOn<Space> In,
+            detail::MessagesOn<Space> Out>
   static Statuses decrypt_cbc(Context<Space>& context, const Keys& keys, const Ivs& ivs, const In& in, Out&& out) {
     return run<Mode::cbc_decrypt>(context, "decrypt_cbc", keys, detail::input("initialisation vectors", ivs), in, out);
   }
 
-  template <OneOrEach<Key, Space> Keys, MessagesOn<Space> In, MessagesOn<Space> Out>
+  template <detail::OneOrEach<Key, Space> Keys, detail::MessagesOn<Space> In, detail::MessagesOn<Space> Out>
   static Statuses encrypt_ecb(Context<Space>& context, const Keys& keys, const In& in, Out&& out) {
     return run<Mode::ecb_encrypt>(context, "encrypt_ecb", keys, {}, in, out);
   }
 
-  template <OneOrEach<Key, Space> Keys, MessagesOn<Space> In, MessagesOn<Space> Out>
+  template <detail::OneOrEach<Key, Space> Keys, detail::MessagesOn<Space> In, detail::MessagesOn<Space> Out>
   static Statuses decrypt_ecb(Context<Space>& context, const Keys& keys, const In& in, Out&& out) {
     return run<Mode::ecb_decrypt>(context, "decrypt_ecb", keys, {}, in, out);
   }

@@ -5,13 +5,13 @@
 
 #include <bitloom/core/strings.hpp>
 #include <bitloom/symmetric/aes_sliced.hpp>
-#if defined(BITLOOM_BACKEND_SIMD) && defined(__AES__) && !defined(BITLOOM_ON_DEVICE)
+#if defined(BITLOOM_BACKEND_SIMD) && defined(BITLOOM_HAS_AES) && !defined(BITLOOM_ON_DEVICE)
 #include <bitloom/simd/aes.hpp>
 #endif
 
 namespace bitloom::inline BITLOOM_ISA::detail::aes {
 
-#if defined(BITLOOM_BACKEND_SIMD) && defined(__AES__) && !defined(BITLOOM_ON_DEVICE)
+#if defined(BITLOOM_BACKEND_SIMD) && defined(BITLOOM_HAS_AES) && !defined(BITLOOM_ON_DEVICE)
 using HostCore = simd::AesInstructions;
 #else
 using HostCore = Sliced;

@@ -73,7 +73,8 @@ class ChaCha20 {
   /// with one for each message. `out` must have the lengths of `in`, and either be `in` or overlap no argument;
   /// otherwise the call throws ArgumentError before it writes. A message that would take the counter past 2^32 - 1 gets
   /// ItemStatus::counter_wraps, and its output is left as it is. Fences.
-  template <OneOrEach<Key, Space> Keys, BatchOf<Nonce, Space> Nonces, MessagesOn<Space> In, MessagesOn<Space> Out>
+  template <detail::OneOrEach<Key, Space> Keys, detail::BatchOf<Nonce, Space> Nonces, detail::MessagesOn<Space> In,
+            detail::MessagesOn<Space> Out>
   static Statuses apply(Context<Space>& context, const Keys& keys, const Nonces& nonces, const In& in, Out&& out,
                         std::uint32_t counter = 0) {
     const detail::Argument messages = detail::input("messages", in);

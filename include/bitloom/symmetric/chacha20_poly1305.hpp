@@ -55,8 +55,9 @@ class ChaCha20Poly1305 {
   // Batches, which fence. `keys` is one Key or a batch with one for each message, and the optional last argument is
   // messages of associated data. A message past the limit gets ItemStatus::counter_wraps.
 
-  template <OneOrEach<Key, Space> Keys, BatchOf<Nonce, Space> Nonces, MessagesOn<Space> Plaintexts,
-            MessagesOn<Space> Ciphertexts, BatchOf<Tag, Space> Tags, MessagesOn<Space>... Associated>
+  template <detail::OneOrEach<Key, Space> Keys, detail::BatchOf<Nonce, Space> Nonces,
+            detail::MessagesOn<Space> Plaintexts, detail::MessagesOn<Space> Ciphertexts,
+            detail::BatchOf<Tag, Space> Tags, detail::MessagesOn<Space>... Associated>
     requires(sizeof...(Associated) <= 1)
   static Statuses seal(Context<Space>& context, const Keys& keys, const Nonces& nonces, const Plaintexts& plaintexts,
                        Ciphertexts&& ciphertexts, Tags&& tags, const Associated&... associated) {
@@ -68,8 +69,9 @@ class ChaCha20Poly1305 {
   }
 
   /// A message whose tag is wrong gets ItemStatus::bad_tag.
-  template <OneOrEach<Key, Space> Keys, BatchOf<Nonce, Space> Nonces, MessagesOn<Space> Ciphertexts,
-            MessagesOn<Space> Plaintexts, BatchOf<Tag, Space> Tags, MessagesOn<Space>... Associated>
+  template <detail::OneOrEach<Key, Space> Keys, detail::BatchOf<Nonce, Space> Nonces,
+            detail::MessagesOn<Space> Ciphertexts, detail::MessagesOn<Space> Plaintexts,
+            detail::BatchOf<Tag, Space> Tags, detail::MessagesOn<Space>... Associated>
     requires(sizeof...(Associated) <= 1)
   static Statuses open(Context<Space>& context, const Keys& keys, const Nonces& nonces, const Ciphertexts& ciphertexts,
                        Plaintexts&& plaintexts, const Tags& tags, const Associated&... associated) {

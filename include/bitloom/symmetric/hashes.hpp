@@ -116,13 +116,13 @@ using Digest = detail::FixedBytes<detail::DigestKind<Bits>>;
 // Each call hashes every message by itself, in time that depends only on the lengths, and fences. It throws
 // ArgumentError unless there is an output for each message, and none overlaps them.
 
-template <class Space, MessagesOn<Space> In, BatchOf<Digest<512>, Space> Digests>
+template <class Space, detail::MessagesOn<Space> In, detail::BatchOf<Digest<512>, Space> Digests>
 void sha512(Context<Space>& context, const In& messages, Digests&& digests) {
   detail::run_hash(context, "sha512", detail::input("messages", messages), detail::output("digests", digests),
                    [](detail::Strings in, detail::Strings out) { return detail::Sha512Messages{in, out}; });
 }
 
-template <int Bits, class Space, MessagesOn<Space> In, BatchOf<Digest<Bits>, Space> Digests>
+template <int Bits, class Space, detail::MessagesOn<Space> In, detail::BatchOf<Digest<Bits>, Space> Digests>
 void sha3(Context<Space>& context, const In& messages, Digests&& digests) {
   static_assert(Bits == 224 || Bits == 256 || Bits == 384 || Bits == 512, "SHA-3 has 224, 256, 384 or 512 bits");
   detail::run_sponge(context, "sha3", detail::Sponge::sha3(Bits), detail::input("messages", messages),
@@ -130,7 +130,7 @@ void sha3(Context<Space>& context, const In& messages, Digests&& digests) {
 }
 
 /// Fills each of `outputs`, whatever its length.
-template <int Bits, class Space, MessagesOn<Space> In, MessagesOn<Space> Out>
+template <int Bits, class Space, detail::MessagesOn<Space> In, detail::MessagesOn<Space> Out>
 void shake(Context<Space>& context, const In& messages, Out&& outputs) {
   static_assert(Bits == 128 || Bits == 256, "there are SHAKE128 and SHAKE256");
   detail::run_sponge(context, "shake", detail::Sponge::shake(Bits), detail::input("messages", messages),

@@ -9,7 +9,6 @@
 #include <bitloom/cuda/team_tasks.hpp>
 #include <bitloom/cuda/wgmma_product.hpp>
 #include <bitloom/kernels/operations.hpp>
-#include <bitloom/kernels/portable_product.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 namespace cuda {
@@ -24,7 +23,7 @@ struct Kernel<cuda::Hopper, Multiply, Kokkos::Cuda> {
   static constexpr std::string_view name = "tensor cores (wgmma)";
 
   static bool try_run(Context<Kokkos::Cuda>& context, cuda::In a, cuda::In b, cuda::Out c, Update update) {
-    return a.rows() > few_rows && cuda::try_multiply<cuda::WgmmaProduct>(context, a, b, c, update);
+    return cuda::try_multiply<cuda::WgmmaProduct>(context, a, b, c, update);
   }
 };
 
@@ -33,7 +32,7 @@ struct Kernel<cuda::Backend, Multiply, Kokkos::Cuda> {
   static constexpr std::string_view name = "tensor cores (mma.sync)";
 
   static bool try_run(Context<Kokkos::Cuda>& context, cuda::In a, cuda::In b, cuda::Out c, Update update) {
-    return a.rows() > few_rows && cuda::try_multiply<cuda::MmaProduct>(context, a, b, c, update);
+    return cuda::try_multiply<cuda::MmaProduct>(context, a, b, c, update);
   }
 };
 

@@ -68,7 +68,8 @@ template <class Task>
 bool try_run_team_tasks(const Context<Device>& context, const TeamTasks& tasks, const Task& task) {
   const std::size_t bytes = (BlockTeam::most_warps + tasks.limbs) * sizeof(Limb);
   if (bytes > properties(context).sharedMemPerBlockOptin) return false;
-  launch(context, tasks.label, run_block_task<Task>, {tasks.count, tasks.team_size(), static_cast<int>(bytes)}, task);
+  launch(context, "bitloom::team_tasks", run_block_task<Task>,
+         {tasks.count, tasks.team_size(), static_cast<int>(bytes)}, task);
   return true;
 }
 

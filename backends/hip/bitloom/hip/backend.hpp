@@ -7,7 +7,6 @@
 #include <bitloom/hip/panel.hpp>
 #include <bitloom/hip/transpose.hpp>
 #include <bitloom/kernels/operations.hpp>
-#include <bitloom/kernels/portable_product.hpp>
 
 namespace bitloom::inline BITLOOM_ISA::detail {
 namespace hip {
@@ -19,9 +18,9 @@ struct Backend {};
 template <>
 struct Kernel<hip::Backend, Multiply, hip::Device> {
   static constexpr std::string_view name = "Four Russians in shared memory";
+  static constexpr bool never_declines = true;
 
   static bool try_run(Context<hip::Device>& context, hip::In a, hip::In b, hip::Out c, Update update) {
-    if (a.rows() <= few_rows) return false;
     hip::multiply_by_tables(context, a, b, c, update);
     return true;
   }
@@ -30,6 +29,7 @@ struct Kernel<hip::Backend, Multiply, hip::Device> {
 template <>
 struct Kernel<hip::Backend, Transpose, hip::Device> {
   static constexpr std::string_view name = "tiles in shared memory";
+  static constexpr bool never_declines = true;
 
   static bool try_run(Context<hip::Device>& context, hip::In a, hip::Out out) {
     hip::transpose_into(context, a, hip::StoreInWindow{out});

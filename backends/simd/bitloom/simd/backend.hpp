@@ -11,7 +11,7 @@
 #ifdef __AVX2__
 #include <bitloom/simd/shuffle.hpp>
 #endif
-#ifdef __PCLMUL__
+#ifdef BITLOOM_HAS_CARRYLESS
 #include <bitloom/simd/carryless.hpp>
 #endif
 #ifdef BITLOOM_HAS_GFNI
@@ -31,9 +31,11 @@ template <class Space>
   requires on_host<Space>
 struct Kernel<simd::Gfni, Multiply, Space> {
   static constexpr std::string_view name = simd::GfniProduct::name;
+  static constexpr bool never_declines = true;
 
   static bool try_run(Context<Space>& context, Input<Space> a, Input<Space> b, Output<Space> c, Update update) {
-    return simd::try_multiply<simd::GfniProduct>(context, a, b, c, update);
+    simd::multiply_on_threads<simd::GfniProduct>(context, a, b, c, update);
+    return true;
   }
 };
 #endif
@@ -42,9 +44,11 @@ template <class Space>
   requires on_host<Space>
 struct Kernel<simd::Backend, Multiply, Space> {
   static constexpr std::string_view name = "xsimd Four Russians";
+  static constexpr bool never_declines = true;
 
   static bool try_run(Context<Space>& context, Input<Space> a, Input<Space> b, Output<Space> c, Update update) {
-    return simd::try_multiply<simd::FourRussians>(context, a, b, c, update);
+    simd::multiply_on_threads<simd::FourRussians>(context, a, b, c, update);
+    return true;
   }
 };
 
@@ -52,6 +56,7 @@ template <class Space>
   requires on_host<Space>
 struct Kernel<simd::Backend, Transpose, Space> {
   static constexpr std::string_view name = "xsimd";
+  static constexpr bool never_declines = true;
 
   static bool try_run(Context<Space>& context, Input<Space> a, Output<Space> out) {
     simd::transpose_tiles(context, simd::serial_view(a), simd::serial_view(out));
@@ -63,6 +68,7 @@ template <class Space>
   requires on_host<Space>
 struct Kernel<simd::Backend, FindPivots, Space> {
   static constexpr std::string_view name = "SIMD";
+  static constexpr bool never_declines = true;
 
   static bool try_run(Context<Space>& context, const Panel<Space>& panel, Output<Space> transform, PivotRound* round) {
     *round = simd::PivotSearch<Space>(context, panel).run(transform, round->next_row);

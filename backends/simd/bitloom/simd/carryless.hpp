@@ -1,10 +1,15 @@
 // Carry-less multiplication of words, in each 128 bits of the widest vector that has it.
 #pragma once
 
-#include <immintrin.h>
 #include <string_view>
 
 #include <bitloom/core/vector.hpp>
+
+#ifdef BITLOOM_HAS_ARM_CRYPTO
+#include <arm_neon.h>
+#else
+#include <immintrin.h>
+#endif
 
 namespace bitloom::inline BITLOOM_ISA::detail::simd {
 
@@ -24,6 +29,15 @@ struct Carryless {
   template <int sides>
   static Vector multiply(Vector a, Vector b) {
     return Vector(_mm256_clmulepi64_epi128(__m256i(a), __m256i(b), sides));
+  }
+#elif defined(BITLOOM_HAS_ARM_CRYPTO)
+  static constexpr std::string_view name = "Karatsuba on PMULL";
+  using Vector = VectorOf<Word, 2>::type;
+
+  template <int sides>
+  static Vector multiply(Vector a, Vector b) {
+    return Vector(
+        vreinterpretq_u64_p128(sides == 0 ? vmull_p64(a[0], b[0]) : vmull_high_p64(poly64x2_t(a), poly64x2_t(b))));
   }
 #else
   static constexpr std::string_view name = "Karatsuba on PCLMULQDQ";

@@ -6,7 +6,6 @@
 
 #include <bitloom/core/launch.hpp>
 #include <bitloom/core/scratch.hpp>
-#include <bitloom/kernels/portable_product.hpp>
 #include <bitloom/kernels/strassen.hpp>
 #include <bitloom/simd/serial.hpp>
 
@@ -44,8 +43,7 @@ Index strassen_cutoff(int workers) {
 }
 
 template <class Core, class Space>
-bool try_multiply(Context<Space>& context, Input<Space> a, Input<Space> b, Output<Space> c, Update update) {
-  if (a.rows() <= few_rows) return false;
+void multiply_on_threads(Context<Space>& context, Input<Space> a, Input<Space> b, Output<Space> c, Update update) {
   const auto workers_for_product = [&](Index m, Index k, Index n) {
     const double steps = static_cast<double>(m) * static_cast<double>(std::max(k, line_bits / 2)) *
                          static_cast<double>(std::max(n, line_bits / 2)) / Core::products_per_step;
@@ -70,7 +68,6 @@ bool try_multiply(Context<Space>& context, Input<Space> a, Input<Space> b, Outpu
     });
   };
   Strassen(context, strassen_cutoff<Core>(most_workers), cubic).multiply(a, b, c, update);
-  return true;
 }
 
 }  // namespace bitloom::inline BITLOOM_ISA::detail::simd

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES CXX)
+
+if(BITLOOM_FOLDER)
+  add_subdirectory(${BITLOOM_FOLDER} bitloom)
+elseif(BITLOOM_GIT)
+  include(FetchContent)
+  FetchContent_Declare(bitloom GIT_REPOSITORY ${BITLOOM_GIT} GIT_TAG main)
+  FetchContent_MakeAvailable(bitloom)
+else()
+  find_package(bitloom 0.1 REQUIRED)
+endif()
+
+add_executable(consumer main.cpp exchange.cpp)
+target_link_libraries(consumer PRIVATE bitloom::bitloom)
