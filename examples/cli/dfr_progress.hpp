@@ -19,11 +19,15 @@ namespace cli {
 /// The signal that asked the campaign to stop, or zero. Any thread may get it.
 inline std::atomic<int> stop_signal = 0;
 
-/// While it lives, Ctrl-C and a scheduler's SIGTERM end the campaign at its next round.
+/// While it lives, Ctrl-C and a scheduler's SIGTERM end the campaign at its next round. A second Ctrl-C ends it at
+/// once.
 class StopSignals {
  public:
   StopSignals() {
-    handle_with([](int signal) { stop_signal = signal; });
+    handle_with([](int signal) {
+      stop_signal = signal;
+      std::signal(SIGINT, SIG_DFL);
+    });
   }
   StopSignals(const StopSignals&) = delete;
   StopSignals& operator=(const StopSignals&) = delete;

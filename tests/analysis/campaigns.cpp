@@ -81,7 +81,8 @@ TEST_CASE("an impossible campaign is refused with the reason") {
   CHECK_REFUSES(ArgumentError, run({{587}, 30, 18, 1, Decoder::bike, 1, 1, 1, -1}), "limit on failures");
   CHECK_REFUSES(ArgumentError, run({{5}, 8, 1, 1, Decoder::threshold}), "block 1 would have weight 5");
   CHECK_REFUSES(ArgumentError, run({{587, 5}, 8, 1, 1, Decoder::bgf_model}), "block size 5",
-                "no key passed the filter");
+                "too few keys pass the filter");
+  CHECK_REFUSES(ArgumentError, dfr::run(context, {{353}, 30, 60, 1, dfr::Decoder::bgf_model}), "too few keys pass");
   CHECK_REFUSES(ArgumentError, dfr::replay(small_campaign(), 587, -1), "a trial's number");
 }
 

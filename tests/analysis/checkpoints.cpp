@@ -41,6 +41,15 @@ struct WithCheckpoint : ScratchFolder {
 
 }  // namespace
 
+TEST_CASE_FIXTURE(WithCheckpoint, "counts that another process has saved meanwhile are not overwritten") {
+  campaign.watch = [&](std::span<const dfr::Point> /*points*/) {
+    write(stored());
+    return true;
+  };
+  CHECK_REFUSES(FileError, dfr::run(context, campaign), "another process has changed it");
+  CHECK(content_of("state") == stored());
+}
+
 TEST_CASE_FIXTURE(WithCheckpoint, "a campaign that is stopped again and again ends with the same counts") {
   campaign.max_failures = 150;
   int calls = 0;

@@ -56,9 +56,10 @@ TEST_CASE("no failures give an upper bound, and no successes a lower one") {
   CHECK_REFUSES(ArgumentError, dfr::interval(1, 2, std::nan("")), "confidence");
 }
 
-TEST_CASE("the fit weighs each point by its failures, and leaves out those without a logarithm's variance") {
+TEST_CASE("the fit weighs each point by its failures, and leaves out those with none or nearly all") {
   const Points points = {{9901, 10'000'000, 45'608}, {9601, 100'000, 74'303}, {9001, 50, 50},
-                         {9701, 100'000, 33'302},    {12323, 1000, 0},        {9801, 1'000'000, 60'622}};
+                         {9401, 3000, 2990},         {9701, 100'000, 33'302}, {12323, 1000, 0},
+                         {9801, 1'000'000, 60'622}};
   const dfr::Fit fit = dfr::fit(points).value_or(dfr::Fit{});
   // From NumPy's polyfit.
   CHECK(fit.slope == close_to(-0.02195333826, 1e-7));

@@ -19,6 +19,10 @@ bitloom(${curve} --checkpoint damaged STATUS 2 SAYS "^error: cannot resume from 
 
 # Three ranks are stopped, and one process goes on.
 stop_with(TERM ${PROGRAM} ${endless})
+read_counts()
+if(NOT trials GREATER 0)
+  message(SEND_ERROR "three ranks saved nothing")
+endif()
 set(PROGRAM ${alone})
 stop_with(TERM ${PROGRAM} ${endless} --threads 1)
 expect_equal("the status after SIGTERM" ${output} 143)

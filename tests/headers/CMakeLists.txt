@@ -1,7 +1,11 @@
 # The target `headers` compiles each public header as the only include of a unit.
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/bitloom/*.hpp)
+list(APPEND headers bitloom/interop/eigen.hpp bitloom/interop/failure_fit.hpp)
+if(MPI_CXX_FOUND)
+  list(APPEND headers bitloom/interop/mpi_campaign.hpp)
+endif()
 add_library(headers OBJECT EXCLUDE_FROM_ALL)
-target_link_libraries(headers PRIVATE bitloom_options)
+target_link_libraries(headers PRIVATE bitloom_options bitloom_campaigns)
 target_compile_options(headers PRIVATE -O0)
 set_target_properties(headers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 foreach(header IN LISTS headers)

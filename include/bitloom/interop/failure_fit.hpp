@@ -33,8 +33,9 @@ struct Fit {
   double block_size_at(double log2_rate) const { return (log2_rate - intercept) / slope; }
 };
 
-/// Least squares, with each point weighted by the inverse variance of its logarithm. A point where no trial or every
-/// trial failed has no such weight, and is left out. Empty unless two block sizes remain.
+/// Least squares, with each point weighted by the inverse variance of its logarithm. It leaves out a point where no
+/// trial failed, or more than nine in ten: the curve is flat there, and the weight huge. Empty unless two block sizes
+/// remain.
 inline std::optional<Fit> fit(std::span<const Point> points) {
   struct Sample {
     double size;
@@ -43,7 +44,7 @@ inline std::optional<Fit> fit(std::span<const Point> points) {
   };
   std::vector<Sample> samples;
   for (const Point& point : points) {
-    if (point.failures <= 0 || point.failures >= point.trials) continue;
+    if (point.failures <= 0 || 10 * point.failures > 9 * point.trials) continue;
     const auto failures = static_cast<double>(point.failures);
     const auto trials = static_cast<double>(point.trials);
     samples.push_back({static_cast<double>(point.block_size), std::log2(failures / trials),

@@ -85,8 +85,12 @@ class Checkpoint {
     return {bytes.begin(), bytes.begin() + file.read(bytes)};
   }
 
-  void save(const std::vector<Point>& points) const {
+  /// Throws FileError if the file no longer holds the `earlier` counts, as when the same job runs twice.
+  void replace(const std::vector<Point>& earlier, const std::vector<Point>& points) const {
     if (campaign_.checkpoint.empty()) return;
+    if (std::error_code absent; std::filesystem::exists(campaign_.checkpoint, absent) && load() != text_of(earlier)) {
+      throw FileError("cannot write " + campaign_.checkpoint.string() + ": another process has changed it");
+    }
     OutputFile file(campaign_.checkpoint);
     file.stream() << text_of(points);
     file.commit();

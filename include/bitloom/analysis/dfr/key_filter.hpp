@@ -26,9 +26,9 @@ struct FilterKeys {
 
   [[noreturn]] void refuse() const {
     throw ArgumentError("at block size " + std::to_string(shape.block_size) + " and weight " +
-                        std::to_string(shape.weight()) + ", no key passed the filter of bgf-model in " +
-                        std::to_string(most_draws()) +
-                        " draws\nhint: it suits small weights, such as 30 at block sizes from 400");
+                        std::to_string(shape.weight()) +
+                        ", too few keys pass the filter of bgf-model\nhint: it suits small weights, such as 30 at "
+                        "block sizes from 400");
   }
 
   template <class Team>

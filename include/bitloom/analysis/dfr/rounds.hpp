@@ -55,7 +55,7 @@ class Rounds {
       if (heading != checkpoint_.heading()) throw ArgumentError("the ranks were given different campaigns");
       if (ranks.own() == 0) checkpoint_.points_in(text = checkpoint_.load());
     });
-    points_ = checkpoint_.points_in(ranks.broadcast(text, 0));
+    points_ = on_file_ = checkpoint_.points_in(ranks.broadcast(text, 0));
   }
 
   /// prepare(block_size) gives that point's FindFailures. A rank starts with `least_share` trials a round.
@@ -89,7 +89,8 @@ class Rounds {
   }
 
   void save() {
-    if (ranks_.own() == 0) checkpoint_.save(points_);
+    if (ranks_.own() == 0) checkpoint_.replace(on_file_, points_);
+    on_file_ = points_;
     saved_ = Clock::now();
   }
 
@@ -163,9 +164,20 @@ class Rounds {
   const Ranks& ranks_;
   Checkpoint checkpoint_;
   std::vector<Point> points_;
+  std::vector<Point> on_file_;
   std::vector<Index> shares_;
   Clock::time_point saved_ = Clock::now();
 };
+
+/// A filter that might give up on some key shows here, not days into the campaign.
+inline void require_enough_keys(const Shape& shape) {
+  const FilterKeys filter{shape, 0, nullptr, nullptr};
+  Index draws = 0;
+  for (Index key = 0; key < 8; ++key) {
+    draws += filtered_key(shape, key).second;
+    if (draws > filter.most_draws() / 4) filter.refuse();
+  }
+}
 
 template <class Space, class Decoding>
 std::vector<Point> run_campaign(Context<Space>& context, const Ranks& ranks, const Campaign& campaign,
@@ -175,8 +187,7 @@ std::vector<Point> run_campaign(Context<Space>& context, const Ranks& ranks, con
     require_points(campaign);
     for (const Index block_size : campaign.block_sizes) shape_of(campaign, block_size, decode.has_qc_mdpc_keys());
     if (!decode.filters_keys()) return;
-    // A filter that passes nothing shows here, not days into the campaign.
-    for (const Index block_size : campaign.block_sizes) filtered_key(shape_of(campaign, block_size, false), 0);
+    for (const Index block_size : campaign.block_sizes) require_enough_keys(shape_of(campaign, block_size, false));
   });
   const auto prepare = [&](Index block_size) -> FindFailures {
     return [&context, trials = Trials(campaign, block_size, decode)](Index first, Index count) {
