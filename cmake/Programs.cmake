@@ -44,6 +44,13 @@ function(bitloom_add_crypto_peers target)
   endif()
 endfunction()
 
+# A library without Kokkos, which a GPU's compiler need not see. Debian's hipcc crashes on some of the standard library.
+function(bitloom_add_host_library name)
+  add_library(${name} STATIC ${ARGN})
+  target_compile_features(${name} PUBLIC cxx_std_20)
+  target_compile_options(${name} PRIVATE ${bitloom_warnings} "$<$<BOOL:${Kokkos_ENABLE_HIP}>:SHELL:-x c++>")
+endfunction()
+
 function(bitloom_add_program name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE bitloom_options)

@@ -3,10 +3,15 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 
 set(BITLOOM_SAMPLES ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Optional sample files; tests that need them skip without")
 
+bitloom_add_host_library(test_doctest support/doctest.cpp)
+target_link_libraries(test_doctest PUBLIC doctest::doctest)
+target_compile_definitions(test_doctest PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_compile_options(test_doctest PRIVATE -O1)
+
 add_library(test_main STATIC support/main.cpp)
-target_link_libraries(test_main PUBLIC bitloom_options doctest::doctest)
+target_link_libraries(test_main PUBLIC bitloom_options test_doctest)
 target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS BITLOOM_SKIPPABLE_BACKENDS)
+target_compile_definitions(test_main PUBLIC BITLOOM_SKIPPABLE_BACKENDS)
 
 # Builds test_<name> from the sources and registers it with CTest.
 function(bitloom_add_test name)

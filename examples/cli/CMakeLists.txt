@@ -1,10 +1,9 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-# The only units that include CLI11 and JSON. Both are slow to optimise, and without Kokkos they stay away from nvcc.
-add_library(bitloom_console STATIC command.cpp report.cpp)
-target_compile_features(bitloom_console PUBLIC cxx_std_20)
-target_compile_options(bitloom_console PRIVATE -O0 ${bitloom_warnings})
+# The only units that include CLI11 and JSON. Both are slow to optimise.
+bitloom_add_host_library(bitloom_console command.cpp report.cpp)
+target_compile_options(bitloom_console PRIVATE -O0)
 target_link_libraries(bitloom_console PRIVATE CLI11::CLI11 PUBLIC nlohmann_json::nlohmann_json)
 
 # The commands form one unit, since each unit would instantiate every kernel again.

@@ -1,6 +1,6 @@
 # How bitloom behaves inside an application. This unit calls every scheme, so CI compiles it for each kind of GPU.
 bitloom_add_program(test_hosting hosting.cpp)
-target_link_libraries(test_hosting PRIVATE doctest::doctest test_reference)
+target_link_libraries(test_hosting PRIVATE test_doctest test_reference)
 if(NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP)
   target_compile_options(test_hosting PRIVATE -O0)
 endif()

@@ -1,5 +1,4 @@
 // The program starts and stops Kokkos itself, between its test suites.
-#define DOCTEST_CONFIG_IMPLEMENT
 #include <doctest/doctest.h>
 #include <sstream>
 

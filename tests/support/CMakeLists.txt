@@ -1,6 +1,5 @@
 # The reference code needs neither Kokkos nor the sanitizers, and is optimised in every build type to stay quick.
-add_library(test_reference STATIC bits.cpp frame.cpp freivalds.cpp generators.cpp oracle.cpp polynomials.cpp)
-target_compile_features(test_reference PUBLIC cxx_std_20)
+bitloom_add_host_library(test_reference bits.cpp frame.cpp freivalds.cpp generators.cpp oracle.cpp polynomials.cpp)
 target_compile_options(test_reference PRIVATE -O3 $<$<BOOL:${BITLOOM_MARCH}>:-march=${BITLOOM_MARCH}>)
 target_include_directories(test_reference PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(test_reference PRIVATE Eigen3::Eigen)

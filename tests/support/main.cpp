@@ -1,4 +1,3 @@
-#define DOCTEST_CONFIG_IMPLEMENT
 #include <Kokkos_Core.hpp>
 #include <doctest/doctest.h>
 
