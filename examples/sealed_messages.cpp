@@ -1,13 +1,14 @@
 // A server encrypts and signs a batch of messages of unequal length. One is changed on its way, and fails alone.
 #include <array>
 #include <cstdint>
+#include <exception>
 #include <iostream>
 #include <string>
 
 #include <bitloom/ed25519.hpp>
 #include <bitloom/symmetric.hpp>
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   const Kokkos::ScopeGuard kokkos(argc, argv);
   using Cipher = bitloom::ChaCha20Poly1305<>;
   using Signer = bitloom::Ed25519<>;
@@ -15,7 +16,7 @@ int main(int argc, char** argv) {
 
   auto messages = bitloom::Messages<>::from(context, {"first", "", "the third is longer"});
   bitloom::Batch<Cipher::Nonce> nonces(context, messages.count());
-  for (std::uint8_t i = 0; i < messages.count(); ++i) nonces.set(i, Cipher::Nonce(std::array<std::uint8_t, 12>{i}));
+  for (std::uint8_t i = 0; i < 3; ++i) nonces.set(i, Cipher::Nonce(std::array<std::uint8_t, 12>{i}));
   bitloom::Batch<Cipher::Tag> tags(context, messages.count());
   bitloom::Batch<Signer::Signature> signatures(context, messages.count());
 
@@ -34,4 +35,7 @@ int main(int argc, char** argv) {
   std::cout << verified.failures() << " bad signature, " << opened.failures() << " bad tag; "
             << std::string(third.begin(), third.end()) << '\n';
   return verified.failures() == 1 && opened.failures() == 1 && opened[0] == bitloom::ItemStatus::bad_tag ? 0 : 1;
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
 }

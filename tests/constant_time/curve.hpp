@@ -21,7 +21,7 @@ inline void check_curve_items(Index count) {
   Bytes public_keys(32 * count);
   Bytes signatures(64 * count);
   Bytes results(32 * count);
-  Bytes statuses(count);
+  Bytes statuses(count);  // NOLINT(misc-const-correctness): the job writes it
   const curve::KeyWriter keys{each(public_keys), each(secret_keys), base};
 
   run(curve::DeriveKeys{each(sources), keys});

@@ -36,7 +36,8 @@ CipherOutput run_cipher(const CipherInput& input, Arrangement how, const Cipher&
     return cipher(key, in.messages(input.texts.offsets), out.messages(input.texts.offsets));
   };
   const bool one_key = how.one_key && !input.keys.empty();
-  Statuses statuses = one_key ? with(Key(slice(input.keys, 0, Key::size))) : with(keys.template items<const Key>());
+  const Statuses statuses =
+      one_key ? with(Key(slice(input.keys, 0, Key::size))) : with(keys.template items<const Key>());
   return {out.bytes(), statuses};
 }
 

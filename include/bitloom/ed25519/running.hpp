@@ -25,7 +25,7 @@ void run_one(const Operation& operation) {
 template <class Item, class MakeOperation>
 std::optional<Item> try_one(const MakeOperation& make_operation) {
   auto result = ItemAccess::blank<Item>();
-  Byte status = 0;
+  Byte status = 0;  // NOLINT(misc-const-correctness): the job writes it
   run_one(make_operation(one(result), Strings::packed(&status, 1)));
   if (status != 0) return std::nullopt;
   return result;

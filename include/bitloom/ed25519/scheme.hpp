@@ -64,7 +64,7 @@ class Ed25519 {
   /// no cofactor in the equation.
   [[nodiscard]] static bool verify(const PublicKey& key, std::span<const std::uint8_t> message,
                                    const Signature& signature) {
-    std::uint8_t status = 0;
+    std::uint8_t status = 0;  // NOLINT(misc-const-correctness): the job writes it
     detail::curve::run_one(detail::curve::Verify{one(key), Strings::shared(message), one(signature),
                                                  Strings::packed(&status, 1), &detail::curve::base_table(), nullptr});
     return status == 0;
@@ -125,9 +125,9 @@ class Ed25519 {
     });
   }
 
-  template <detail::curve::OneOrEachSigningKey<Space> Keys, detail::MessagesOn<Space> In,
+  template <detail::curve::OneOrEachSigningKey<Space> Keys, detail::MessagesOn<Space> Texts,
             detail::BatchOf<Signature, Space> Signatures>
-  static void sign(Context<Space>& context, const Keys& keys, const In& messages, Signatures&& signatures) {
+  static void sign(Context<Space>& context, const Keys& keys, const Texts& messages, Signatures&& signatures) {
     const std::array arguments{detail::input("secret keys", keys), detail::input("messages", messages),
                                detail::output("signatures", signatures)};
     const auto make = [](Own<3> own, const Table* base) { return detail::curve::Sign{own[0], own[1], own[2], base}; };
@@ -135,9 +135,10 @@ class Ed25519 {
   }
 
   /// Each verdict is that of a single call: ItemStatus::ok, bad_signature or bad_key.
-  template <detail::OneOrEach<PublicKey, Space> Keys, detail::MessagesOn<Space> In,
+  template <detail::OneOrEach<PublicKey, Space> Keys, detail::MessagesOn<Space> Texts,
             detail::BatchOf<Signature, Space> Signatures>
-  static Statuses verify(Context<Space>& context, const Keys& keys, const In& messages, const Signatures& signatures) {
+  static Statuses verify(Context<Space>& context, const Keys& keys, const Texts& messages,
+                         const Signatures& signatures) {
     detail::StatusList statuses(messages.count());
     const std::array arguments{detail::input("public keys", keys), detail::input("messages", messages),
                                detail::input("signatures", signatures), statuses.left_open().argument()};

@@ -104,7 +104,7 @@ Matrix<Space> from_eigen(const Eigen::DenseBase<Derived>& a) {
   // This evaluates an expression, and only refers to a matrix or a block of one.
   const Eigen::Ref<const Eigen::Matrix<typename Derived::Scalar, Eigen::Dynamic, Eigen::Dynamic, order>> stored(
       a.derived().matrix());
-  Matrix<Space> lines = detail::moved_to<Space>(detail::pack_lines(stored));
+  Matrix<Space> lines = detail::moved_to<Space>(detail::pack_lines(stored));  // NOLINT(misc-const-correctness): moved
   if constexpr (Derived::IsRowMajor) {
     return lines;
   } else {

@@ -44,7 +44,7 @@ KOKKOS_INLINE_FUNCTION LaneWords<Lane, size> gather(const Group<width>& group, c
   for (int k = 0; k < width; ++k) {
     const Byte* bytes = strings.at(group.items[k]) + first;
     BITLOOM_UNROLL
-    for (int w = 0; w < size; ++w) words[w][k] = load_within<Word>(bytes, 8 * size, 8 * w);
+    for (int w = 0; w < size; ++w) words[w][k] = load_within<Word>(bytes, Index{8} * size, Index{8} * w);
   }
   LaneWords<Lane, size> lanes;
   BITLOOM_UNROLL

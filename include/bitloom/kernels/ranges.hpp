@@ -34,7 +34,7 @@ void each_range(const HostThreads<Space>& engine, Index count, Index grain, cons
   const Index tasks = ceil_div(count, grain);
   const auto workers = static_cast<int>(std::min<Index>(threads_of(engine.context.space()), tasks));
   // Tasks of a few grains spare the wiping, and still leave each thread many to even out the load.
-  const Index share = grain * std::clamp<Index>(tasks / (8 * std::max(workers, 1)), 1, 8);
+  const Index share = grain * std::clamp<Index>(tasks / (Index{8} * std::max(workers, 1)), 1, 8);
   run_tasks(engine.context, "bitloom::each_range", ceil_div(count, share), workers, [&](Index task, int /*worker*/) {
     call_and_wipe_stack<40>([&] { body(task * share, std::min(count, (task + 1) * share)); });
   });

@@ -34,7 +34,7 @@ KOKKOS_FUNCTION void expand_key(const Byte* key, Index key_bytes, Schedule<slots
                                 int copies) {
   const auto key_words = static_cast<int>(key_bytes / 4);
   Half words[4 * (most_rounds + 1)];
-  for (int i = 0; i < key_words; ++i) std::memcpy(&words[i], key + 4 * i, 4);
+  for (int i = 0; i < key_words; ++i) std::memcpy(&words[i], key + Index{4} * i, 4);
   Half word = words[key_words - 1];
   Half round_constant = 1;
   for (int i = key_words, place = 0; i < 4 * (key_words + 7); ++i, place = place + 1 == key_words ? 0 : place + 1) {
@@ -46,7 +46,7 @@ KOKKOS_FUNCTION void expand_key(const Byte* key, Index key_bytes, Schedule<slots
     words[i] = word ^= words[i - key_words];
   }
   for (int round = 0; round <= rounds_for(key_bytes); ++round) {
-    const Half* own = words + 4 * round;
+    const Half* own = words + Index{4} * round;
     for (int k = 0; k < copies; ++k)
       store_direct(schedule.keys[round][first_slot + k], Quad{own[0], own[1], own[2], own[3]});
   }

@@ -35,7 +35,7 @@ KOKKOS_FORCEINLINE_FUNCTION void fill_counters(Vector (&blocks)[vectors_at_once]
     }
   } else {
     using Pairs = typename VectorOf<Word, 2 * quads_in<Vector>>::type;
-    const Pairs places = item_numbers<Pairs>();
+    const auto places = item_numbers<Pairs>();
     const Pairs is_lower = Pairs{} - (places & 1);
     const Pairs first = (is_lower & ((places >> 1) + lower)) | (~is_lower & upper);
     BITLOOM_UNROLL

@@ -73,7 +73,7 @@ struct Sliced {
   /// From blocks to planes, or back.
   KOKKOS_FORCEINLINE_FUNCTION static void transpose(Planes& state) {
     BITLOOM_UNROLL
-    for (int k = 0; k < 8; ++k) state[k] = transposed_bytes(state[k]);
+    for (auto& vector : state) vector = transposed_bytes(vector);
     exchange_bits<1>(state, 0x55555555);
     exchange_bits<2>(state, 0x33333333);
     exchange_bits<4>(state, 0x0f0f0f0f);
@@ -98,7 +98,7 @@ struct Sliced {
   template <int times>
   KOKKOS_FORCEINLINE_FUNCTION static void shift_rows(Planes& state) {
     BITLOOM_UNROLL
-    for (int b = 0; b < 8; ++b) state[b] = sheared_bytes<times>(state[b]);
+    for (auto& plane : state) plane = sheared_bytes<times>(plane);
   }
 
   /// Multiplies each byte by x.

@@ -91,8 +91,8 @@ struct SettleTags {
       authentication.tag_of(i, batch.associated, tag);
       Word difference = 0;
       for (int w = 0; w < 2; ++w) {
-        if (checking) difference |= tag[w] ^ load_within<Word>(batch.tags.at(i), tag_bytes, 8 * w);
-        if (!checking) store_within(batch.tags.at(i), tag_bytes, 8 * w, tag[w]);
+        if (checking) difference |= tag[w] ^ load_within<Word>(batch.tags.at(i), tag_bytes, Index{8} * w);
+        if (!checking) store_within(batch.tags.at(i), tag_bytes, Index{8} * w, tag[w]);
       }
       if (declassify(mask_if_zero(difference)) == 0)
         *batch.texts.statuses.at(i) = static_cast<Byte>(ItemStatus::bad_tag);
@@ -136,7 +136,7 @@ inline bool run_one_sealed(const char* call, Sealed one, bool opening) {
   if (texts.out.data != texts.in.data)
     require_apart(call, texts.out.data, texts.out.length, texts.in.data, texts.in.length);
   require_apart(call, texts.out.data, texts.out.length, one.associated.data, one.associated.length);
-  Byte status = 0;
+  Byte status = 0;  // NOLINT(misc-const-correctness): the steps write it
   one.texts.statuses = Strings::packed(&status, 1);
   call_and_wipe_stack<16>([&] {
     OneTimeKey key;

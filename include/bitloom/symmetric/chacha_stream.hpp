@@ -64,7 +64,7 @@ class Stream {
     Half words[16] = {0x61707865, 0x3320646e, 0x79622d32, 0x6b206574, front[0], front[1], front[2],
                       front[3],   back[0],    back[1],    back[2],    back[3],  counter};
     BITLOOM_UNROLL
-    for (int w = 0; w < 3; ++w) words[13 + w] = load_within<Half>(nonce, nonce_bytes, 4 * w);
+    for (int w = 0; w < 3; ++w) words[13 + w] = load_within<Half>(nonce, nonce_bytes, Index{4} * w);
 
     Index done = 0;
     for (; bytes - done > width / 2 * block_bytes; done += width * block_bytes, words[12] += width) {

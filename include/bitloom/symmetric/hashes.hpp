@@ -45,7 +45,7 @@ struct SpongeMessages {
   KOKKOS_FUNCTION void run(const Group<width_of<Lane>>& group) const {
     const LaneMessages<Lane> in(group, messages);
     const LaneMessages<Lane> out(group, outputs);
-    const Index rate = 8 * sponge.rate_words;
+    const Index rate = Index{8} * sponge.rate_words;
     const Index blocks = in.longest / rate + 1;
     keccak::State<Lane> state{};
     // One loop absorbs and squeezes, so that a device has the permutation once.
@@ -56,7 +56,7 @@ struct SpongeMessages {
         BITLOOM_UNROLL
         for (int w = 0; w < widest_rate; ++w) {
           if (w >= sponge.rate_words) continue;
-          store_within<Word>(const_cast<Byte*>(out.bytes[k]), out.sizes[k], (number + 1 - blocks) * rate + 8 * w,
+          store_within<Word>(const_cast<Byte*>(out.bytes[k]), out.sizes[k], (number + 1 - blocks) * rate + Index{8} * w,
                              item_of(state[w], k));
         }
       }

@@ -136,7 +136,7 @@ KOKKOS_INLINE_FUNCTION void finish(Number sum, const Byte* key, Word (&tag)[2]) 
   // The sum is below twice the prime, and reaches it just if adding five carries into bit 130.
   Word reaches = 5;
   BITLOOM_UNROLL
-  for (int i = 0; i < 5; ++i) reaches = (reaches + sum.limbs[i]) >> limb_bits;
+  for (const auto limb : sum.limbs) reaches = (reaches + limb) >> limb_bits;
   sum = sum + Number::of(load_within<Word>(key, 32, 16), load_within<Word>(key, 32, 24));
   Word carried = 5 * reaches;
   tag[0] = tag[1] = 0;

@@ -73,7 +73,7 @@ BITLOOM_NEVER_INLINE KOKKOS_FUNCTION LaneWords<Lane, 8> hash(const LaneWords<Lan
   LaneWords<Lane, 8> state;
   BITLOOM_UNROLL
   for (int w = 0; w < 8; ++w) state[w] = broadcast<Lane>(initial[w]);
-  const auto blocks_for = [&](Index size) { return ceil_div(8 * prefix_words + size + 17, 128); };
+  const auto blocks_for = [&](Index size) { return ceil_div(Index{8} * prefix_words + size + 17, 128); };
 
   for (Index number = 0; number < blocks_for(messages.longest); ++number) {
     Word words[16][width];
@@ -86,7 +86,7 @@ BITLOOM_NEVER_INLINE KOKKOS_FUNCTION LaneWords<Lane, 8> hash(const LaneWords<Lan
         words[w][k] = index < 0 ? 0 : messages.word(k, index, 0x80);
       }
       if (number + 1 == blocks_for(size))
-        words[15][k] = reversed_bytes(static_cast<Word>(64 * prefix_words + 8 * size));
+        words[15][k] = reversed_bytes(static_cast<Word>(Index{64} * prefix_words + 8 * size));
       active[k] = number < blocks_for(size) ? all_ones : 0;
     }
     LaneWords<Lane, 16> block;
