@@ -23,12 +23,22 @@ void set_rate(benchmark::State& state, const Shape& shape, bitloom::Index count)
   if (Load::bytes(shape) > 0) state.SetBytesProcessed(state.iterations() * count * Load::bytes(shape));
 }
 
-/// A new thread inherits the one core to which OpenMP has bound the main one.
-inline void leave_core() {
-  cpu_set_t any;
-  std::memset(&any, 0xff, sizeof any);
-  sched_setaffinity(0, sizeof any, &any);
-}
+/// New threads inherit the one core to which OpenMP has bound this one, and would wait for it there.
+class OnAnyCore {
+ public:
+  OnAnyCore() {
+    sched_getaffinity(0, sizeof bound_, &bound_);
+    cpu_set_t any;
+    std::memset(&any, 0xff, sizeof any);
+    sched_setaffinity(0, sizeof any, &any);
+  }
+  OnAnyCore(const OnAnyCore&) = delete;
+  OnAnyCore& operator=(const OnAnyCore&) = delete;
+  ~OnAnyCore() { sched_setaffinity(0, sizeof bound_, &bound_); }
+
+ private:
+  cpu_set_t bound_{};
+};
 
 /// Each of several host threads sends its share through its own instance, so one's copies overlap another's work.
 template <class Load, class Space, class Shape>
@@ -46,13 +56,12 @@ void measure_with_transfers(benchmark::State& state, const Shape& shape, bitloom
     all.emplace_back(instance, shape, count / shares);
     check(state, all.back().load.is_right(all.back().context));
   }
+  const OnAnyCore unbound;
   measure(state, all.front().context, [&] {
     std::vector<std::future<void>> running;
     for (Share& share : all) {
-      running.push_back(std::async(&share == &all.front() ? std::launch::deferred : std::launch::async, [&] {
-        if (&share != &all.front()) leave_core();
-        share.load.run(share.context);
-      }));
+      running.push_back(std::async(&share == &all.front() ? std::launch::deferred : std::launch::async,
+                                   [&] { share.load.run(share.context); }));
     }
     for (auto& one : running) one.get();
   });

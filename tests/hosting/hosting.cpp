@@ -67,7 +67,7 @@ struct Wait {
 
   KOKKOS_FUNCTION void operator()(int /*index*/) const {
     for (int polls = 0; *released == 0 && *gave_up == 0; ++polls) {
-      if (polls == 10'000'000) *gave_up = 1;
+      if (polls == 2'000'000) *gave_up = 1;
     }
   }
 };

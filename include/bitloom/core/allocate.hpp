@@ -36,7 +36,7 @@ constexpr Index stride_for(Index cols) {
 
 /// The most that the host, or this container, could ever back. Linux grants more, and kills the process when it is
 /// touched.
-inline Index host_memory_bytes() {
+[[gnu::cold]] inline Index host_memory_bytes() {
 #ifdef __linux__
   struct sysinfo memory{};
   if (sysinfo(&memory) == 0) {

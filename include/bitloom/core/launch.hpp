@@ -61,7 +61,7 @@ BITLOOM_NEVER_INLINE void run_tasks(const Context<Space>& context, const char* l
   }
   // Each worker starts at its own index, so that like loops give a core the same rows again.
   std::atomic<Index> next = workers;
-  Kokkos::parallel_for(label, Range<Space>(context.space(), 0, workers), [&](Index worker) {
+  Kokkos::parallel_for(label, Range<Space>(context.space(), Index{0}, Index{workers}), [&](Index worker) {
     for (Index index = worker; index < tasks; index = next++) task(index, static_cast<int>(worker));
   });
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <string_view>
+#include <utility>
 
 #include <bitloom/io/growing_matrix.hpp>
 #include <bitloom/matrix/bit_bytes.hpp>
@@ -30,18 +31,23 @@ class KnownCells {
     const std::string_view bytes = source.ahead();
     std::size_t k = 0;
     Index count = 0;
-    for (; k + longest < bytes.size(); ++count) {
+    // Bits gather in a register, since the matrix's own state would go through memory for each.
+    Word bits = 0;
+    while (k + longest < bytes.size()) {
       const Word one = cells_[1].starts(&bytes[k]);
       if ((one | cells_[0].starts(&bytes[k])) == 0 || !ends_cell(bytes[k + cells_[one].length])) break;
-      matrix.append(one, 1);
-      k += cells_[one].length;
+      bits |= one << count % run_bits;
+      if (++count % run_bits == 0) matrix.append(std::exchange(bits, 0), run_bits);
+      k += cells_[0].length ^ (-one & (cells_[0].length ^ cells_[1].length));
     }
+    matrix.append(bits, count % run_bits);
     source.skip(k);
     return count;
   }
 
  private:
   static constexpr std::size_t longest = 32;
+  static constexpr Index run_bits = 32;
 
   struct Cell {
     std::array<char, longest> text{};
