@@ -1,10 +1,11 @@
 add_subdirectory(cli)
 
 # Each example checks its own result.
-set(names cyclic_ring jump_ahead kem_batch key_exchange lights_out matrix_files own_decoder sealed_messages textbook_schemes)
-if(NOT BITLOOM_SANITIZE)
-  # The tests take these calls through the sanitizers in a fraction of the time.
-  list(APPEND names css_logicals ldpc_generator mt19937_state own_kernel)
+set(names css_logicals cyclic_ring jump_ahead kem_batch key_exchange ldpc_generator lights_out matrix_files mt19937_state
+          own_decoder own_kernel sealed_messages textbook_schemes)
+if(BITLOOM_SANITIZE)
+  # The tests take the same calls through the sanitizers.
+  set(names)
 endif()
 foreach(name IN LISTS names)
   bitloom_add_program(example_${name} ${name}.cpp)

@@ -174,7 +174,10 @@ void check_bike() {
   check_on_bike<Bike<Level, Host>, Level>(0);
 }
 
-void check_hybrid() { check_on_bike<Hybrid<Bike<bike::L1, Host>>, bike::L1>(1); }
+void check_hybrid() {
+  mark_base_table();
+  check_on_bike<Hybrid<Bike<bike::L1, Host>>, bike::L1>(1);
+}
 
 /// A byte that the controls leak. It has passed through decapsulation, so the tool must have followed it all the way.
 std::uint8_t secret_to_leak() {

@@ -7,6 +7,11 @@
 
 namespace bitloom::test {
 
+/// Borrows choose the table's entries, so a tool that does not follow them needs marks on the entries themselves.
+inline void mark_base_table() {
+  if (!marks_follow_carries) mark_secret(&detail::curve::base_table(), sizeof(detail::curve::Table));
+}
+
 inline void check_curve_items(Index count) {
   namespace curve = detail::curve;
   const auto each = [=](const Bytes& bytes) {
@@ -45,6 +50,7 @@ inline void check_curve_items(Index count) {
 }
 
 inline void check_curve() {
+  mark_base_table();
   check_curve_items(1);
   check_curve_items(9);
 }

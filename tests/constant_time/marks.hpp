@@ -46,9 +46,11 @@ inline void require(bool holds, const char* claim) {
 }
 
 /// A result without marks means that no tool is watching, or that it lost track of the secret on the way.
-inline void require_secret(std::span<const std::uint8_t> result) {
+inline void require_secret(std::span<const std::uint8_t> result, int line = __builtin_LINE()) {
   for (std::size_t first = 0; first + 8 <= result.size(); first += 8) {
-    require(word_is_secret(result.data() + first), "the marks reach every word of a result");
+    const bool marked = word_is_secret(result.data() + first);
+    if (!marked) std::fprintf(stderr, "byte %zu, checked on line %d\n", first, line);
+    require(marked, "the marks reach every word of a result");
   }
 }
 

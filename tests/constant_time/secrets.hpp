@@ -27,8 +27,8 @@ class SecretRandom {
 };
 
 /// For a result that the scheme makes public, or that is about to be compared.
-inline void publish(std::span<const std::uint8_t> result) {
-  require_secret(result);
+inline void publish(std::span<const std::uint8_t> result, int line = __builtin_LINE()) {
+  require_secret(result, line);
   mark_public(result.data(), result.size());
 }
 

@@ -47,6 +47,15 @@ struct VectorOf<T, count, true> {
 template <class T, int limit = 64>
 using Wide = typename VectorOf<T, static_cast<int>(smaller(vector_bytes / sizeof(T), limit))>::type;
 
+/// A large argument. A device passes it in registers. On the host, MemorySanitizer would lose track of a copy.
+#ifdef BITLOOM_ON_DEVICE
+template <class T>
+using Passed = T;
+#else
+template <class T>
+using Passed = const T&;
+#endif
+
 /// Arrays are padded to this many words, so that any width can read them.
 inline constexpr int widest_words = 8;
 

@@ -59,7 +59,8 @@ BITLOOM_CALL_ON_HOST KOKKOS_FUNCTION void add(Point<Form>& p, const Addend<Form>
 }
 
 template <class Form>
-BITLOOM_NEVER_INLINE KOKKOS_FUNCTION Point<Form> operator+(Point<Form> p, const Point<Form>& q) {
+BITLOOM_NEVER_INLINE KOKKOS_FUNCTION Point<Form> operator+(Passed<Point<Form>> first, const Point<Form>& q) {
+  Point<Form> p = first;
   add(p, addend_of(q), p.z * q.z, typename Form::Lane{});
   return p;
 }

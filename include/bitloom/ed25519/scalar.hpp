@@ -82,7 +82,9 @@ class Scalars {
     return number;
   }
 
-  BITLOOM_NEVER_INLINE KOKKOS_FUNCTION static Double add_product(Double sums, const Single& a, const Single& b) {
+  BITLOOM_NEVER_INLINE KOKKOS_FUNCTION static Double add_product(Passed<Double> start, const Single& a,
+                                                                 const Single& b) {
+    Double sums = start;
     for (int i = 0; i < count; ++i) {
       for (int j = 0; j < count; ++j) sums[i + j] += wide_product(a[i], b[j]);
     }
@@ -90,7 +92,8 @@ class Scalars {
   }
 
   /// x / R modulo L, below x / R + L.
-  BITLOOM_NEVER_INLINE KOKKOS_FUNCTION static Single divided(Double x) {
+  BITLOOM_NEVER_INLINE KOKKOS_FUNCTION static Single divided(Passed<Double> dividend) {
+    Double x = dividend;
     constexpr Word negative_inverse = 0x2547e1b;  // of L, modulo 2^26
     const Single modulus = order();
     for (int i = 0; i < count; ++i) {

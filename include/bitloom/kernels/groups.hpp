@@ -58,7 +58,7 @@ KOKKOS_INLINE_FUNCTION void spread(const Group<width>& group, const LaneWords<La
   for (int k = 0; k < group.count; ++k) {
     Byte* bytes = strings.at(group.items[k]) + first;
     BITLOOM_UNROLL
-    for (int w = 0; w < size; ++w) store_within<Word>(bytes, 8 * size, 8 * w, item_of(lanes[w], k));
+    for (int w = 0; w < size; ++w) store_within<Word>(bytes, Index{8} * size, Index{8} * w, item_of(lanes[w], k));
   }
 }
 

@@ -13,7 +13,9 @@ KOKKOS_FORCEINLINE_FUNCTION Lane rotate_right(Lane lane) {
 
 /// What a block adds to the state (section 6.4.2). It keeps the last sixteen words of the schedule in `block`.
 template <class Lane>
-BITLOOM_NEVER_INLINE KOKKOS_FUNCTION LaneWords<Lane, 8> compressed(LaneWords<Lane, 8> x, LaneWords<Lane, 16> block) {
+BITLOOM_NEVER_INLINE KOKKOS_FUNCTION LaneWords<Lane, 8> compressed(LaneWords<Lane, 8> x,
+                                                                   Passed<LaneWords<Lane, 16>> words) {
+  LaneWords<Lane, 16> block = words;
   // Section 4.2.3: from the cube roots of the first eighty primes.
   static constexpr Word constants[80] = {
       0x428a2f98d728ae22, 0x7137449123ef65cd, 0xb5c0fbcfec4d3b2f, 0xe9b5dba58189dbbc, 0x3956c25bf348b538,
