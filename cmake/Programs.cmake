@@ -20,6 +20,8 @@ if(Kokkos_ENABLE_CUDA)
 endif()
 if(BITLOOM_SANITIZE)
   target_compile_options(bitloom_options INTERFACE -fsanitize=${BITLOOM_SANITIZE} -fno-sanitize-recover=all)
+  # The checks keep Clang from unrolling some loops.
+  target_compile_options(bitloom_options INTERFACE $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
   target_link_options(bitloom_options INTERFACE -fsanitize=${BITLOOM_SANITIZE})
 endif()
 

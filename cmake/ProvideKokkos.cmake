@@ -74,6 +74,8 @@ function(bitloom_provide_kokkos device result)
     string(APPEND prefix -${source_id})
   endif()
   set(${result} ${prefix} PARENT_SCOPE)
+  # Two builds may be configured at once.
+  file(LOCK ${prefix}.lock GUARD FUNCTION)
   if(EXISTS ${prefix}/complete)
     return()
   endif()
