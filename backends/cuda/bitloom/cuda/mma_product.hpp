@@ -4,7 +4,8 @@
 #include <bitloom/cuda/launch.hpp>
 #include <bitloom/cuda/product.hpp>
 
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+// From sm_100 the compiler emulates the one-bit instruction by a long routine.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800 && __CUDA_ARCH__ < 1000
 #define BITLOOM_HAS_MMA 1
 #else
 #define BITLOOM_HAS_MMA 0
