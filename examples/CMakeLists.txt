@@ -18,3 +18,7 @@ bitloom_add_program(example_bike_server bike_server.cpp)
 if(NOT Kokkos_ENABLE_CUDA)
   target_compile_options(example_bike_server PRIVATE -O0)
 endif()
+
+if(CMAKE_UNITY_BUILD)
+  include(AsOne.cmake)
+endif()

@@ -3,6 +3,9 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 
 set(BITLOOM_SAMPLES ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Optional sample files; tests that need them skip without")
 
+# GCC 12 takes the undefined operands of the AVX-512 intrinsics in Eigen's products for mistakes.
+set(eigen_product_options "$<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized;-Wno-maybe-uninitialized>")
+
 bitloom_add_host_library(test_doctest support/doctest.cpp)
 target_link_libraries(test_doctest PUBLIC doctest::doctest)
 target_compile_definitions(test_doctest PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)

@@ -1,6 +1,7 @@
 bitloom_add_matrix_test(matrix arithmetic.cpp checks.cpp compare.cpp construct.cpp context.cpp copy.cpp matrix.cpp
                         packed.cpp power.cpp rearrange.cpp view.cpp ../interop/eigen.cpp)
 target_link_libraries(test_matrix PRIVATE Eigen3::Eigen)
+target_compile_options(test_matrix PRIVATE ${eigen_product_options})
 # Eigen stays on the host, where nvcc has nothing to warn about.
 target_compile_definitions(test_matrix PRIVATE EIGEN_NO_CUDA)
 bitloom_add_matrix_test(elimination batch_algebra.cpp column_orders.cpp echelon.cpp elimination.cpp factorization.cpp

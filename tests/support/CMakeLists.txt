@@ -1,8 +1,7 @@
 # The reference code needs neither Kokkos nor the sanitizers, and is optimised in every build type to stay quick.
 bitloom_add_host_library(test_reference bits.cpp frame.cpp freivalds.cpp generators.cpp oracle.cpp polynomials.cpp)
 target_compile_options(test_reference PRIVATE -O3 $<$<BOOL:${BITLOOM_MARCH}>:-march=${BITLOOM_MARCH}>)
-# GCC 12 takes the undefined operands of the AVX-512 intrinsics in Eigen for mistakes.
-target_compile_options(test_reference PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized>)
+target_compile_options(test_reference PRIVATE ${eigen_product_options})
 target_include_directories(test_reference PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(test_reference PRIVATE Eigen3::Eigen)
 
