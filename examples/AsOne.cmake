@@ -16,3 +16,6 @@ target_include_directories(examples_as_one PRIVATE .)
 
 list(TRANSFORM names PREPEND example_)
 set_target_properties(${names} example_bike_server PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+# In a namespace, main is an ordinary function.
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/examples_as_one.dir/.clang-tidy
+     "InheritParentConfig: true\nChecks: -misc-use-internal-linkage\n")

@@ -16,6 +16,7 @@ inline void encode(const Shape& shape, const Byte* public_key, const Word* error
   using Lane = Wide<Word>;
   constexpr Index line = 64;
   constexpr Index at_once = smaller(4, width_of<Lane>);
+  static_assert(width_of<Lane> <= 2 * at_once);
   const Index row_bytes = shape.key_row_bytes();
   const Index rows = shape.rows();
   // A row's last line overlaps the one before it, and meets zeros there.
@@ -47,8 +48,8 @@ inline void encode(const Shape& shape, const Byte* public_key, const Word* error
     Lane bits{};
     for (Index i = 0; i < smaller(word_bits, rows - 64 * w); i += width_of<Lane>) {
       Lane sums[width_of<Lane>] = {};
-      BITLOOM_UNROLL
-      for (Index j = 0; j < width_of<Lane>; j += at_once) pick(64 * w + i + j, sums + j);
+      pick(64 * w + i, sums);
+      if constexpr (width_of<Lane> > at_once) pick(64 * w + i + at_once, sums + at_once);
       bits |= (mask_of_parity(sums_of_words<width_of<Lane>>(sums)) & 1)
               << (item_numbers<Lane>() + static_cast<Word>(i));
     }
