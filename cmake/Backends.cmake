@@ -39,6 +39,11 @@ if(Kokkos_ENABLE_CUDA AND Kokkos_VERSION VERSION_LESS 4.7.1)
   bitloom_append(COMPILE_OPTIONS "SHELL:-include \"${CMAKE_CURRENT_LIST_DIR}/kokkos_cuda13.hpp\"")
 endif()
 
+if(Kokkos_ENABLE_HIP)
+  # Device code can call std::memcpy only if this comes before <cstring>.
+  bitloom_append(COMPILE_OPTIONS "SHELL:-include hip/hip_runtime.h")
+endif()
+
 # wgmma needs the target sm_90a. Kokkos passes -arch=sm_90 and its wrapper refuses a second architecture, so the flag
 # is replaced where Kokkos keeps it. Without it the kernels fall back to mma.sync.
 if(Kokkos_ENABLE_CUDA AND BITLOOM_CUDA_SM90A AND TARGET Kokkos::kokkoscore)
