@@ -23,10 +23,11 @@ inline constexpr bool frames_are_compact = false;
 
 /// How many words of `secrets` lie in a thread's stack once it has run `body`.
 inline Index left_on_stack(const Bytes& secrets, const std::function<void()>& body) {
-  // Binding a shared library's function on its first call would save registers on the stack.
-  body();
-  Bytes stack(std::size_t{1} << 20);
-  {
+  // Binding a shared library's function on its first call would save registers on the stack. A thread's exit calls
+  // some too, so the first of the two runs is in a thread as well.
+  Bytes stack;
+  for (int run = 0; run < 2; ++run) {
+    stack.assign(std::size_t{1} << 20, 0);
     const SmallThread thread(
         [&] {
           // Keeps the frames of the thread's exit away from those of the body.
